@@ -5,6 +5,7 @@ import (
 
 	"cachelab/sim/cache"
 	"cachelab/sim/scenario"
+	"cachelab/sim/trace"
 )
 
 // checker follows one property through a Stepper's events.
@@ -21,6 +22,10 @@ func newChecker(st *Stepper) checker {
 		return &staleRead{st: st}
 	case scenario.TwoHolders:
 		return &twoHolders{st: st}
+	case scenario.Oversold:
+		return &badOrder{kind: trace.OrderOversold}
+	case scenario.DoubleOrder:
+		return &badOrder{kind: trace.OrderDouble}
 	}
 	return endsStale{}
 }

@@ -27,6 +27,8 @@ func (sys *system) request(a arrival) (who *actor, work func()) {
 	role, serve := trace.Writer, (*system).write
 	if a.line.Action == scenario.Preload {
 		role, serve = trace.Timer, (*system).preload
+	} else if a.line.Action == scenario.Buy {
+		serve = (*system).buy
 	} else if a.line.IsRead() {
 		role, serve = trace.Reader, (*system).read
 	}
@@ -41,6 +43,9 @@ func (sys *system) request(a arrival) (who *actor, work func()) {
 }
 
 func (sys *system) errandOf(a arrival) trace.Errand {
+	if a.line.Action == scenario.Buy {
+		return trace.ToBuy
+	}
 	if !a.line.IsRead() {
 		return trace.ToWrite
 	}
@@ -64,6 +69,8 @@ func (sys *system) keyOf(a arrival) string {
 		return backend.Key(a.id)
 	case scenario.GetKeys, scenario.SetKeys, scenario.PurgeKeys:
 		return a.line.Keys[a.id]
+	case scenario.Buy:
+		return buyerName(a.id)
 	case scenario.Usage:
 		return drive.UsageKey(a.id)
 	case scenario.List:
@@ -87,24 +94,26 @@ func (sys *system) read(who *actor, s *server, a arrival) {
 	sys.observe(who, sys.history.verdict(a.line, key, value, err, least))
 }
 
-// call is a read as a caller makes it. Most have no timeout, retry or limit, and a large run need not pay for them.
+// call is a read or a purchase, as a caller makes it. Most have no timeout, retry or limit, and a large run need not pay for them.
 func (s *server) call(ctx context.Context, a arrival, key string) (string, error) {
 	first := s.Load()
 	timeout := cmp.Or(a.line.Timeout, first.client.Timeout)
 	if timeout == 0 && first.client.Retries == 0 && first.limiter == nil {
-		return first.read(ctx, a, key)
+		return first.attempt(ctx, a, key)
 	}
 	return first.client.Do(ctx, key, timeout, func(ctx context.Context) (string, error) {
 		now := s.Load() // a retry meets the settings of its own time
 		if err := now.limiter.Admit(ctx, key); err != nil {
 			return "", err
 		}
-		return now.read(ctx, a, key)
+		return now.attempt(ctx, a, key)
 	})
 }
 
-func (s *software) read(ctx context.Context, a arrival, key string) (string, error) {
+func (s *software) attempt(ctx context.Context, a arrival, key string) (string, error) {
 	switch a.line.Action {
+	case scenario.Buy:
+		return s.till.buy(ctx, a.id)
 	case scenario.GetKeys:
 		return s.levels.Get(ctx, key)
 	case scenario.Stat:

@@ -22,6 +22,7 @@ type software struct {
 	client  *overload.Client
 	limiter *overload.Limiter
 	service Service
+	till    *till // nil if there is no sale
 
 	// These are the scenario's own cache, which keys as text and the drive always use.
 	levels *cache.Cache
@@ -32,6 +33,7 @@ type software struct {
 
 func (sys *system) newServer(d *deployment) (*server, error) {
 	s := &software{client: sys.newClient(d), limiter: sys.newLimiter(d), levels: sys.newLevels(d)}
+	s.till = sys.newTill(d)
 	if sys.newService != nil {
 		s.service = sys.newService(sys.host())
 	}
@@ -49,6 +51,9 @@ func (sys *system) upgrade(instance int, before, d *deployment) error {
 	}
 	if !reflect.DeepEqual(was.RateLimit, now.RateLimit) {
 		s.limiter = sys.newLimiter(d)
+	}
+	if was.Sale != now.Sale {
+		s.till = sys.newTill(d)
 	}
 	if !reflect.DeepEqual(was.Cache.Levels, now.Cache.Levels) {
 		s.levels = sys.newLevels(d)

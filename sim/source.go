@@ -13,7 +13,7 @@ import (
 	"cachelab/sim/trace"
 )
 
-//go:embed cache/*.go drive/*.go evict/*.go kv/*.go overload/*.go rig/*/*.go
+//go:embed cache/*.go drive/*.go evict/*.go kv/*.go overload/*.go rig/*/*.go sale/*.go
 var source embed.FS
 
 // Function is a function that a lesson can show, as it was compiled into this program.
@@ -64,7 +64,7 @@ var Functions = parsed("", "cache", "drive")
 var packages = func() map[string]func() map[string]Function {
 	all := map[string]func() map[string]Function{}
 	rigs, _ := fs.Glob(source, "rig/*")
-	for _, dir := range append(rigs, "evict", "kv", "overload") {
+	for _, dir := range append(rigs, "evict", "kv", "overload", "sale") {
 		all[path.Base(dir)] = parsed(path.Base(dir)+".", dir)
 	}
 	return all

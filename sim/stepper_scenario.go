@@ -13,13 +13,15 @@ import (
 
 // What a Stepper can take of a scenario, and what it leaves out.
 
+var actors = []scenario.Action{scenario.ReadRows, scenario.WriteRows, scenario.Buy}
+
 var unscheduled = []scenario.Action{scenario.Restart, scenario.ChangeSettings, scenario.Console}
 
 func checkSteppable(s *scenario.Scenario) error {
 	for i := range s.Script {
 		line := &s.Script[i]
-		if other := line.IsTraffic() && line.Action != scenario.ReadRows && line.Action != scenario.WriteRows; other && !line.SetUp || slices.Contains(unscheduled, line.Action) {
-			return line.Source.Errorf("explore cannot schedule %s; its actors are read and write", line.Action)
+		if other := line.IsTraffic() && !slices.Contains(actors, line.Action); other && !line.SetUp || slices.Contains(unscheduled, line.Action) {
+			return line.Source.Errorf("explore cannot schedule %s; its actors are read, write and buy", line.Action)
 		}
 	}
 	// L1 reports its order of use, which is all of LRU's state but not of the others'.

@@ -66,6 +66,9 @@ func (st *Stepper) writeOutside(w io.Writer) {
 	st.redis.WriteState(w, st.nameOf)
 	st.sys.db.WriteState(w)
 	st.sys.rows.WriteState(w)
+	if st.sys.orders != nil {
+		st.sys.orders.WriteState(w)
+	}
 	fmt.Fprintln(w, st.sys.broadcastDown.Load(), st.sys.dropMessage.Load(), int64(st.now))
 }
 

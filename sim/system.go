@@ -11,6 +11,7 @@ import (
 	"cachelab/sim/backend"
 	"cachelab/sim/cache"
 	"cachelab/sim/drive"
+	"cachelab/sim/sale"
 	"cachelab/sim/scenario"
 	"cachelab/sim/sched"
 	"cachelab/sim/trace"
@@ -23,6 +24,7 @@ type system struct {
 	db      *backend.DB
 	rows    *backend.Rows
 	drive   *drive.Store // nil if the script does not use it
+	orders  *sale.Orders // nil if it has no sale
 	history *history
 
 	deployed                atomic.Pointer[deployment]
@@ -89,7 +91,13 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	sys.redis.OnPublish = sys.deliver
 	sys.redis.OnExpire = sys.expired
 	sys.deployed.Store(&deployment{scenario: new(scenario.Scenario)})
-	return sys, sys.deploy(ctx, s)
+	if s.HasSale() {
+		sys.orders = sale.NewOrders(sys.db, s.Sale.Stock, sys.observe)
+	}
+	if err := sys.deploy(ctx, s); err != nil || sys.orders == nil {
+		return sys, err
+	}
+	return sys, sys.openSale(s.Sale)
 }
 
 // now is the time, with every key that was due by then gone and recorded.

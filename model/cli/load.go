@@ -74,6 +74,9 @@ func (g *globals) loadText(report *load.Report, at *backend.Address) string {
 	rows := [][]string{{"", t("measured", "实测"), t("simulated", "模拟")}}
 	simulated := report.Simulated.Metrics()
 	for i, measured := range report.Measured.Metrics() {
+		if !report.Measured.Concerns(measured.Name) {
+			continue
+		}
 		rows = append(rows, []string{parts.MetricName(measured.Name, g.lang), parts.MetricValue(measured), parts.MetricValue(simulated[i])})
 	}
 	server := t("the embedded Redis", "内嵌 Redis")

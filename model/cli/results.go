@@ -29,6 +29,9 @@ func (g *globals) resultsText(runs []parts.Run) (text string) {
 		row("", func(side int) string { return sides[side] })
 	}
 	for _, metric := range runs[0].Trace.Metrics() {
+		if !runs[0].Trace.Results.Concerns(metric.Name) && !runs[len(runs)-1].Trace.Results.Concerns(metric.Name) {
+			continue
+		}
 		row(runs[0].MetricName(metric.Name, g.lang), func(side int) string {
 			if own, measured := trace.Find(runs[side].Trace.Metrics(), metric.Name); measured {
 				return parts.MetricValue(own)

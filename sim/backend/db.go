@@ -150,6 +150,19 @@ func (db *DB) Commit(ctx context.Context, key string, apply func() ([]Change, er
 	return nil
 }
 
+// Transact is Commit for a table whose checks and writes are one step, under a row's lock.
+// Unless it fails, the caller reports how it ended.
+func (db *DB) Transact(ctx context.Context, key string, apply func()) error {
+	db.env.Step("UPDATE")
+	db.note(ctx, cache.Event{Step: trace.DBUpdate, Key: key})
+	if err := db.execute(ctx, key, func() (told bool) { return false }); err != nil {
+		db.note(ctx, cache.Event{Step: trace.DBRollback, Key: key, Err: err})
+		return err
+	}
+	db.Locked(apply)
+	return nil
+}
+
 // execute waits for a connection, calls connected, which says if it told of that, and waits out the latency.
 // A caller that times out in mid-query leaves its connection busy to the end, and that work is wasted.
 func (db *DB) execute(ctx context.Context, key string, connected func() (told bool)) error {

@@ -30,6 +30,8 @@ func (r *remote) translate(cmd redis.Cmder, life lifespan) errand {
 		return translateSet(cmd, life)
 	case "eval":
 		return translateScript(cmd.(*redis.Cmd), life)
+	case "incr", "decr":
+		return translateCount(cmd.(*redis.IntCmd), life)
 	case "keys":
 		glob := cmd.Args()[1].(string)
 		first := redis.NewScanCmd(context.Background(), nil, "scan", 0, "match", glob, "count", batchSize)
@@ -112,5 +114,15 @@ func translateScript(cmd *redis.Cmd, life lifespan) errand {
 				life.given(key, time.Duration(asked)*time.Millisecond)
 			}
 		}
+	}}
+}
+
+// translateCount sends INCR or DECR in a script's frame, since either may make a key, which must not be left without a TTL.
+func translateCount(cmd *redis.IntCmd, life lifespan) errand {
+	script := redis.NewCmd(context.Background(), "eval", "return redis.call(ARGV[1], KEYS[1])", 1, cmd.Args()[1], cmd.Name())
+	framed := translateScript(script, life)
+	return errand{framed.sent, func() {
+		framed.settle()
+		cmd.SetVal(script.Val().(int64))
 	}}
 }

@@ -261,7 +261,7 @@ var catalogue = []Text{
 	{"fails and of go only with redis: flaky", "fails 和 of 只能和 redis: flaky 一起使用"},
 	{"needs on, off, or keys such as {%s: ...}", "需要 on、off，或 {%s: ...} 这样的键值对"},
 	{"more than %d requests", "请求超过了 %d 个"},
-	{"explore cannot schedule %s; its actors are read and write", "explore 不能调度 %s；它只支持 read 和 write"},
+	{"explore cannot schedule %s; its actors are read, write and buy", "explore 不能调度 %s；它只支持 read、write 和 buy"},
 	{"explore cannot follow the state of %s; set cache.l1.policy to lru, or cache.l1.capacity to off", "explore 无法跟踪 %s 的状态；请把 cache.l1.policy 设为 lru，或把 cache.l1.capacity 设为 off"},
 	{"explore cannot follow the state of write-behind; use run, with pause and restart", "explore 无法跟踪 write-behind 的状态；请改用 run，配合 pause 和 restart"},
 

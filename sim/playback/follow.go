@@ -24,7 +24,7 @@ func (s Stretch) WorthFollowing() (requests []int) {
 	began := map[int]time.Duration{}
 	for i := range s.Trace.Events {
 		e := &s.Trace.Events[i]
-		if (e.Kind == trace.ReadStart || e.Kind == trace.WriteStart) && i <= s.Until {
+		if trace.Begins(e.Kind) && i <= s.Until {
 			began[e.Actor] = e.At
 		}
 		start, inTime := began[e.Actor]

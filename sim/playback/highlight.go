@@ -29,6 +29,7 @@ var notable = map[trace.Kind]bool{
 	trace.BroadcastLost: true, cache.BehindLost: true,
 	cache.BreakerOpen: true, cache.BreakerHalfOpen: true, cache.BreakerClose: true,
 	trace.RedisExpire: true, trace.ReadStale: true, trace.ReadError: true,
+	trace.OrderOversold: true, trace.OrderDouble: true, trace.StockJump: true, trace.BuyError: true,
 }
 
 // Notable is the indexes of the events to highlight in a stretch that names none of its own.
@@ -62,7 +63,7 @@ func SpotOf(kind trace.Kind) Spot {
 		return AtDB
 	case node == trace.Redis, kind == trace.BroadcastLost:
 		return AtRedis
-	case ends, kind == trace.ReadStart, kind == trace.WriteStart, kind == overload.Retry, kind == overload.BudgetSpent:
+	case ends, trace.Begins(kind), kind == overload.Retry, kind == overload.BudgetSpent:
 		return AtClients
 	}
 	return AtServer

@@ -34,7 +34,7 @@ const (
 
 // CargoFor is a request on an errand.
 func CargoFor(errand trace.Errand) Cargo {
-	return [...]Cargo{trace.ToRead: Read, trace.ToReadAbsent: ReadOfAbsent, trace.ToWrite: Write}[errand]
+	return [...]Cargo{trace.ToRead: Read, trace.ToReadAbsent: ReadOfAbsent, trace.ToWrite: Write, trace.ToBuy: Write}[errand]
 }
 
 // CargoOf is the end of a request.
@@ -61,6 +61,8 @@ var redisReplies = map[trace.Kind]Cargo{
 	cache.RedisScan: Answer, cache.RedisKeys: Answer, cache.LockAcquire: Answer, cache.LeaseTake: Answer, cache.RedisPong: Answer,
 	trace.RedisReply: Answer,
 	cache.LockBusy:   Refusal, cache.LockLost: Refusal, cache.FillRefuse: Refusal,
+
+	trace.StockRead: Answer, trace.StockTake: Answer, trace.StockShort: NotFound, trace.StockNone: NotFound, trace.BuyerSeen: Refusal,
 }
 
 // traveller is what an actor's earlier events say of its next hop.
@@ -114,12 +116,14 @@ func (t *traveller) leaving(e *trace.Event) *Hop {
 		return hop(e, RedisWire, back, cargo)
 	}
 	switch e.Kind {
-	case trace.ReadStart, trace.WriteStart:
+	case trace.ReadStart, trace.WriteStart, trace.BuyStart:
 		return hop(e, ClientWire, out, CargoFor(e.Errand))
 	case cache.RedisCall:
 		return t.command(e)
-	case trace.DBCommit:
+	case trace.DBCommit, trace.OrderMade:
 		return hop(e, DBWire, back, Answer)
+	case trace.OrderNoStock, trace.OrderRepeat:
+		return hop(e, DBWire, back, Refusal)
 	case trace.DBError, trace.DBRollback:
 		return hop(e, DBWire, back, Failure)
 	case trace.DBReply:

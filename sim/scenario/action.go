@@ -14,6 +14,7 @@ const (
 	ReadRows  Action = "read"
 	WriteRows Action = "write"
 	Preload   Action = "preload" // reads by a background job
+	Buy       Action = "buy"     // in the flash sale; the ids are buyers
 
 	// On the cache alone, with keys of any text.
 	GetKeys   Action = "get"
@@ -75,6 +76,7 @@ var (
 		{action: Copy, writes: true, onDrive: true, options: []string{"to"}},
 		{action: Delete, writes: true, onDrive: true},
 		{action: Mkdir, writes: true, onDrive: true},
+		{action: Buy, writes: true, options: []string{"pause", "timeout"}},
 	}
 )
 

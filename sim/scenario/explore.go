@@ -17,6 +17,10 @@ const (
 	StaleRead Property = "stale-read"
 	// TwoHolders is two requests holding a key's lock, neither of whose TTL has run out.
 	TwoHolders Property = "two-holders"
+	// Oversold is more orders than the sale had stock.
+	Oversold Property = "oversold"
+	// DoubleOrder is two orders for one buyer.
+	DoubleOrder Property = "double-order"
 )
 
 // Fault is something that the explorer may make happen, once for each time that it is listed.
@@ -41,7 +45,7 @@ var faultNames = []string{string(FailedDelete), string(LostBroadcast), string(Lo
 
 func declareExplore(o *setting.Options) (e Explore) {
 	o.ShowRestIf(false) // the panel is of a run
-	e.Property = setting.Word(o, "property", EndsStale, EndsStale, StaleRead, TwoHolders).Fixed().
+	e.Property = setting.Word(o, "property", EndsStale, EndsStale, StaleRead, TwoHolders, Oversold, DoubleOrder).Fixed().
 		Label("Property", "要检查的性质").Help("What the explorer tries to make happen", "穷举时要设法触发的问题")
 	e.Faults = setting.Custom(o, "faults", readFaults, faultNames...).Fixed().
 		Label("Faults", "可注入的故障").Help("The explorer may use each once for each time that it is listed", "穷举时可以注入的故障；列几次就能用几次")

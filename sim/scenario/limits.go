@@ -17,6 +17,7 @@ const (
 	MaxWarmKeys     = 10_000_000
 	MaxRows         = 100_000_000
 	MaxDriveEntries = 100_000
+	MaxStock        = 1_000_000
 	MaxKeyBytes     = 200
 	MaxChanges      = 500
 	MaxRetries      = 10

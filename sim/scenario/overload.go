@@ -11,9 +11,9 @@ import (
 
 func declareClients(o *setting.Options) (c overload.ClientConfig) {
 	c.Timeout = o.DurationOrOff("timeout", MaxLatency, off, "100ms", "300ms", "500ms", "1s", "3s").
-		Label("Reader's timeout", "读请求超时").Help("A reader gives up on each attempt after this", "读请求每次尝试的超时时间")
+		Label("Client's timeout", "客户端超时").Help("A reader or buyer gives up on each attempt after this", "读请求或抢购每次尝试的超时时间")
 	c.Retries = o.IntOrOff("retries", 0, MaxRetries, off, "1", "2", "3", "5").
-		Label("Retries", "重试次数").Help("How often a reader tries again after a failure", "读请求失败后最多重试几次")
+		Label("Retries", "重试次数").Help("How often a reader or buyer tries again after a failure", "读请求或抢购失败后最多重试几次")
 	o.ShowRestIf(c.Retries > 0)
 	c.Backoff = o.DurationOrOff("backoff", MaxLatency, off, "50ms", "200ms", "1s").
 		Label("Backoff", "退避时间").Help("The wait before the first retry; it doubles each time", "第一次重试前的退避时间，之后逐次加倍")

@@ -11,6 +11,7 @@ import (
 	"cachelab/sim/backend"
 	"cachelab/sim/overload"
 	"cachelab/sim/rig"
+	"cachelab/sim/sale"
 	"cachelab/sim/yamldoc"
 )
 
@@ -25,6 +26,7 @@ type Scenario struct {
 	Redis     backend.RedisConfig
 	Cache     Cache
 	Drive     Drive
+	Sale      sale.Config
 	Explore   Explore
 	Script    []Line
 	Rig       *rig.Rig // if set, the rest is zero

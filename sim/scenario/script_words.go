@@ -17,6 +17,7 @@ var actionWords = map[Action]lang.Text{
 	Stat: {EN: "Reads of a file", ZH: "读文件信息"}, List: {EN: "Listings", ZH: "读目录列表"}, Usage: {EN: "Reads of usage", ZH: "读已用空间"},
 	Upload: {EN: "Uploads", ZH: "上传"}, Rename: {EN: "Renames", ZH: "重命名"}, Move: {EN: "Moves", ZH: "移动"},
 	Copy: {EN: "Copies", ZH: "复制"}, Delete: {EN: "Deletes", ZH: "删除"}, Mkdir: {EN: "New folders", ZH: "新建目录"},
+	Buy:  {EN: "Buyers", ZH: "抢购请求"},
 	Warm: {EN: "Rows put in Redis", ZH: "预先写入 Redis"}, SetRedis: {EN: "Redis", ZH: "Redis"}, SetDB: {EN: "The database", ZH: "数据库"},
 	SetBroadcast: {EN: "Broadcasts", ZH: "失效广播"}, Restart: {EN: "A server restarts", ZH: "实例重启"},
 	ChangeSettings: {EN: "A change of settings", ZH: "调整参数"}, Console: {EN: "A Redis command", ZH: "Redis 命令"},

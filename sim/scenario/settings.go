@@ -35,10 +35,10 @@ func (s *Scenario) AllSettings() (all []Setting) {
 	return all
 }
 
-// inContext hides the drive's settings from a script that never goes there.
+// inContext hides the drive's and the sale's settings from a script that never goes there.
 func (s *Scenario) inContext(declared *Setting) Setting {
 	one := *declared
-	if strings.HasPrefix(one.Path, "drive.") && !s.UsesDrive() {
+	if strings.HasPrefix(one.Path, "drive.") && !s.UsesDrive() || strings.HasPrefix(one.Path, "sale.") && !s.HasSale() {
 		one.Hidden = true
 	}
 	return one

@@ -95,7 +95,7 @@ func TestOnlyFixedSettingsRefuseToChange(t *testing.T) {
 			refused = append(refused, declared.Path)
 		}
 	}
-	want := strings.Fields(`db.rows db.empty_rows db.replica_lag drive.invalidate drive.users drive.folders drive.files
+	want := strings.Fields(`db.rows db.empty_rows db.replica_lag drive.invalidate drive.users drive.folders drive.files sale.stock sale.deduct
 		explore.property explore.faults explore.max_pause seed until`)
 	if !slices.Equal(refused, want) {
 		t.Errorf("refused %v", refused)

@@ -35,6 +35,8 @@ func declareSystem(o *setting.Options) *Scenario {
 	s.Redis = setting.Section(o, "redis", declareRedis)
 	o.Heading("Cloud drive", "网盘")
 	s.Drive = setting.Section(o, "drive", declareDrive)
+	o.Heading("Flash sale", "秒杀")
+	s.Sale = setting.Section(o, "sale", declareSale)
 	o.Heading("The run", "本次运行")
 	s.Explore = setting.Section(o, "explore", declareExplore)
 	s.Seed = int64(o.Seed())

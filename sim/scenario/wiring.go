@@ -45,6 +45,9 @@ func (l *Line) Fault() backend.Fault {
 
 // PausesAfter says whether a step is where the line's pause belongs.
 func (l *Line) PausesAfter(step cache.Step) bool {
+	if l.Action == Buy { // between taking an item and ordering it
+		return step == trace.StockTake || step == trace.StockSet || step == trace.DBReply
+	}
 	if l.PauseAt == AfterRedis {
 		return step == cache.RedisHit || step == cache.RedisMiss || step == cache.RedisNull
 	}

@@ -23,6 +23,7 @@ type Census struct {
 	Clients [ErrandCount]Clients
 	Places  [PlaceCount][ErrandCount]int32 // requests and jobs
 	DB      DBState
+	Sale    SaleState
 
 	BroadcastDown bool
 	L1Peak        int
@@ -150,6 +151,7 @@ func (c *Census) Metrics(now time.Duration) []Metric {
 	totals.DBPeakInFlight = c.DB.PeakInFlight
 	totals.DBPeakQPS = c.DB.PeakQPS
 	totals.L1PeakEntries = c.L1Peak
+	totals.Unsold = c.Counts.Unsold(c.Sale.Stock)
 	totals.MaxRead = float64(slowest) / float64(time.Millisecond)
 	totals.Mean = c.reads.milliseconds()
 	totals.MeanWrite = c.writes.milliseconds()

@@ -41,6 +41,7 @@ func (c *counter) count(actor *Actor, e *Event) {
 		c.server(e.Server()).Tallies[tally]++
 	}
 	c.countKeys(e)
+	c.now.Sale = c.now.Sale.After(e)
 	poolFull := c.lookAtPool()
 	if actor == nil {
 		c.countFault(e)
@@ -72,7 +73,7 @@ func (c *counter) lookAtPool() (full bool) {
 
 func (c *counter) countClient(actor *Actor, e *Event) {
 	clients := &c.now.Clients[actor.Errand]
-	if e.Kind == ReadStart || e.Kind == WriteStart {
+	if Begins(e.Kind) {
 		clients.Waiting++
 		actor.request = c.requests[actor.Errand].PushBack(e.At)
 	}

@@ -17,14 +17,15 @@ func (c *Counts) Of(some ...Kind) int {
 	return total
 }
 
-func (c *Counts) Requests() int { return c.Of(ReadStart, WriteStart) }
-func (c *Counts) Errors() int   { return c.Of(ReadError, WriteError) }
+func (c *Counts) Requests() int { return c.Of(ReadStart, WriteStart, BuyStart) }
+func (c *Counts) Errors() int   { return c.Of(ReadError, WriteError, BuyError) }
 func (c *Counts) NullHits() int { return c.Of(cache.L1Null, cache.RedisNull) }
 func (c *Counts) Hits() int     { return c.Of(cache.L1Hit, cache.RedisHit) + c.NullHits() }
 
 // Answered is the requests that have ended without an error.
 func (c *Counts) Answered() int {
-	return c.Of(ReadDone, ReadAbsent, ReadMiss, ReadStale, WriteDone, WriteAbsent)
+	return c.Of(ReadDone, ReadAbsent, ReadMiss, ReadStale, WriteDone, WriteAbsent) +
+		c.Of(BuyDone, BuySoldOut, BuyRepeat, BuyOversold, BuyDouble)
 }
 
 // Lookups is the attempts at a read that got as far as the cache.
@@ -40,7 +41,7 @@ func (c *Counts) Followers() int { return c.Of(FlightWait) - c.Of(cache.FlightSh
 
 // InDB is the reads and writes that are running or queued in the database.
 func (c *Counts) InDB() int {
-	return c.Of(DBQuery, DBUpdate) - c.Of(DBReply, DBError, DBCommit, DBRollback)
+	return c.Of(DBQuery, DBUpdate) - c.Of(DBReply, DBError, DBCommit, DBRollback, OrderMade, OrderNoStock, OrderRepeat)
 }
 
 // Unsaved is the writes that write-behind has taken and still owes the database.
@@ -66,6 +67,10 @@ func (c *Counts) Totals() Results {
 		LostWrites:   c.Of(cache.BehindLost),
 		Retries:      c.Of(overload.Retry),
 		Refused:      c.Of(overload.RateRefuse, cache.LimitShed, DBShed),
+		Sold:         c.Of(OrderMade),
+		Oversold:     c.Of(OrderOversold),
+		DoubleOrders: c.Of(OrderDouble),
+		SoldOut:      c.Of(BuySoldOut),
 	}
 }
 

@@ -160,6 +160,29 @@ var kinds = [...]struct {
 	{FaultCaller, Client, words(Bad, "", "", "its caller leaves", "调用方走了")},
 	{RedisReply, Redis, words(Plain, "", "", "{value}", "{value}")},
 	{CodeResume, Nowhere, words(Minor, "", "", "gets the reply", "收到回复")},
+
+	{SaleOpen, Nowhere, words(Notable, "", "", "{value} go on sale", "{value} 件商品开抢")},
+	{BuyStart, Client, words(Changing, "buy", "抢购", "{key} tries to buy", "{key} 来抢购")},
+	{BuyDone, Client, words(Good, "got it", "抢到", "gets one", "抢到了")},
+	{BuySoldOut, Client, words(Plain, "none", "售罄", "sold out", "已售罄")},
+	{BuyRepeat, Client, words(Good, "has it", "已抢过", "already has one", "已经抢过了")},
+	{BuyOversold, Client, words(Bad, "EXCESS", "超卖!", "OVERSOLD", "超卖了")},
+	{BuyDouble, Client, words(Bad, "TWICE", "重复!", "buys TWICE", "买了两次")},
+	{BuyError, Client, words(Bad, "ERROR", "失败!", "fails", "请求失败")},
+	{StockRead, Redis, words(Plain, "{value}", "{value}", "GET → {value}", "GET → {value}")},
+	{StockSet, Redis, words(Changing, "{value}", "{value}", "SET {value}", "SET {value}")},
+	{StockTake, Redis, words(Good, "{value}", "{value}", "takes 1 → {value}", "扣减 → {value}")},
+	{StockShort, Redis, words(Worrying, "{value}", "{value}", "DECR → {value}", "DECR → {value}")},
+	{StockNone, Redis, words(Worrying, "none", "没货", "none left", "没有库存")},
+	{StockReturn, Redis, words(Changing, "{value}", "{value}", "INCR → {value}", "INCR → {value}")},
+	{StockJump, Redis, words(Bad, "", "", "stock is now {value}", "库存变成 {value}")},
+	{BuyerSeen, Redis, words(Good, "seen", "来过", "seen before", "已经扣过")},
+	{BuyerUnmark, Redis, words(Changing, "unmark", "删标记", "DEL its mark", "删除买家标记")},
+	{OrderMade, DB, words(Changing, "order", "下单", "orders → {value}", "下单 → {value}")},
+	{OrderNoStock, DB, words(Good, "0 rows", "0 行", "0 rows changed", "影响 0 行")},
+	{OrderRepeat, DB, words(Good, "dup", "冲突", "duplicate key", "唯一键冲突")},
+	{OrderOversold, DB, words(Bad, "", "", "no item for it", "这一单没有货")},
+	{OrderDouble, DB, words(Bad, "", "", "a second order", "重复的订单")},
 }
 
 // Wording is that of e's kind, unless its details change the story.
@@ -175,6 +198,8 @@ func (e *Event) Wording() Wording {
 		return kinds[indexOf(DBShed)].wording
 	case e.Kind == overload.Retry && e.TTL == 0:
 		return words(Worrying, "retry", "重试", "retries", "立即重试")
+	case e.Kind == StockJump && e.Value == "":
+		return words(Bad, "", "", "the stock is lost", "库存丢了")
 	case e.Kind == TimerFire && e.TTL == 0:
 		return words(Changing, "job", "后台", "job starts", "后台任务开始")
 	case e.Role == Writer && (e.Kind == cache.L1Set || e.Kind == cache.RedisSet):

@@ -113,6 +113,9 @@ func (l *Ledger) followFewer() {
 }
 
 func (l *Ledger) note(e *Event) {
+	if e.Errand == ToBuy {
+		return // the stock is no copy of a row, and the census has it
+	}
 	switch e.Kind {
 	case RedisFlush:
 		for _, entry := range l.entries {

@@ -30,6 +30,7 @@ const (
 	ToRead       Errand = iota
 	ToReadAbsent        // a row that did not exist when the read began
 	ToWrite
+	ToBuy
 	ErrandCount
 )
 
@@ -38,8 +39,8 @@ type Outcome uint8
 
 const (
 	Answered Outcome = iota
-	NotFound
-	Stale
+	NotFound         // or sold out
+	Stale            // or an order that should not have been made
 	Failed
 	OutcomeCount
 )
@@ -49,7 +50,12 @@ var outcomes = map[Kind]Outcome{
 	ReadAbsent: NotFound, ReadMiss: NotFound, WriteAbsent: NotFound,
 	ReadStale: Stale,
 	ReadError: Failed, WriteError: Failed,
+
+	BuyDone: Answered, BuyRepeat: Answered, BuySoldOut: NotFound, BuyOversold: Stale, BuyDouble: Stale, BuyError: Failed,
 }
+
+// Begins says whether an event is a request's first.
+func Begins(kind Kind) bool { return kind == ReadStart || kind == WriteStart || kind == BuyStart }
 
 // OutcomeOf says how an event ends its request, if it does.
 func OutcomeOf(kind Kind) (outcome Outcome, ends bool) {

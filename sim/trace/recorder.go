@@ -40,6 +40,7 @@ type Recorder struct {
 	secondsLatencies   latencies
 	reads, writes, all mean
 	seen               int // events
+	stock              int // of a sale, at its start
 	watcher            func(Event)
 	counter            *counter // nil unless events are kept or watched; so is ledger
 	ledger             *Ledger
@@ -153,6 +154,8 @@ func (r *Recorder) Record(at time.Duration, actor *Actor, e cache.Event) {
 	switch e.Step {
 	case cache.L1Set:
 		r.peaks.L1PeakEntries = max(r.peaks.L1PeakEntries, e.Count)
+	case SaleOpen:
+		r.stock = e.Count
 	case DBQuery, DBUpdate:
 		r.second.InDB = max(r.second.InDB, r.counts.InDB())
 	case ReadStart:
@@ -270,6 +273,7 @@ func (r *Recorder) Finish(at time.Duration) *Trace {
 	t.Results.DBPeakQPS, t.Results.DBPeakInFlight = r.peaks.DBPeakQPS, r.peaks.DBPeakInFlight
 	t.Results.L1PeakEntries = r.peaks.L1PeakEntries
 	t.Results.Mean, t.Results.MeanAll, t.Results.MaxRead = r.reads.milliseconds(), r.all.milliseconds(), r.latencies.percentile(100)
+	t.Results.Unsold = r.counts.Unsold(r.stock)
 	t.Results.MeanWrite = r.writes.milliseconds()
 	t.Results.P50, t.Results.P99 = r.latencies.percentile(50), r.latencies.percentile(99)
 	t.Results.TraceHash = fmt.Sprintf("%016x", r.hash)

@@ -33,6 +33,11 @@ type Results struct {
 	MeanWrite      float64 `json:"write_ms"`
 	Retries        int     `json:"retries"`
 	Refused        int     `json:"refused"`
+	Sold           int     `json:"sold"`
+	Oversold       int     `json:"oversold"`
+	DoubleOrders   int     `json:"double_orders"`
+	Unsold         int     `json:"unsold"`
+	SoldOut        int     `json:"sold_out"`
 	TraceHash      string  `json:"trace_hash"`
 }
 
@@ -69,6 +74,11 @@ func (r Results) Metrics() []Metric {
 		{"write_ms", r.MeanWrite},
 		{"retries", float64(r.Retries)},
 		{"refused", float64(r.Refused)},
+		{"sold", float64(r.Sold)},
+		{"oversold", float64(r.Oversold)},
+		{"double_orders", float64(r.DoubleOrders)},
+		{"unsold", float64(r.Unsold)},
+		{"sold_out", float64(r.SoldOut)},
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // taught is the packages whose source the code panel can show.
-var taught = []string{"cachelab/sim/cache.", "cachelab/sim/drive.", "cachelab/sim/evict.", "cachelab/sim/overload.", "cachelab/sim/kv.", "cachelab/sim/rig/"}
+var taught = []string{"cachelab/sim/cache.", "cachelab/sim/drive.", "cachelab/sim/evict.", "cachelab/sim/overload.", "cachelab/sim/sale.", "cachelab/sim/kv.", "cachelab/sim/rig/"}
 
 type callers [40]uintptr
 

@@ -13,9 +13,11 @@ import (
 )
 
 var breaches = map[scenario.Property]lang.Text{
-	scenario.EndsStale:  {EN: "leaves a cache stale", ZH: "让缓存留下旧值"},
-	scenario.StaleRead:  {EN: "gives a stale read", ZH: "读到旧值"},
-	scenario.TwoHolders: {EN: "gives a lock two holders", ZH: "让锁有两个持有者"},
+	scenario.EndsStale:   {EN: "leaves a cache stale", ZH: "让缓存留下旧值"},
+	scenario.StaleRead:   {EN: "gives a stale read", ZH: "读到旧值"},
+	scenario.TwoHolders:  {EN: "gives a lock two holders", ZH: "让锁有两个持有者"},
+	scenario.Oversold:    {EN: "oversells", ZH: "造成超卖"},
+	scenario.DoubleOrder: {EN: "gives a buyer two orders", ZH: "让一个买家下两单"},
 }
 
 var faultNames = map[scenario.Fault]lang.Text{

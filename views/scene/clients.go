@@ -21,7 +21,7 @@ type crowd struct {
 }
 
 func (p painter) crowds(rows int) []crowd {
-	names := [trace.ErrandCount]string{p.l.T("readers", "读请求"), p.l.T("absent ids", "不存在的 id"), p.l.T("writers", "写请求")}
+	names := [trace.ErrandCount]string{p.l.T("readers", "读请求"), p.l.T("absent ids", "不存在的 id"), p.l.T("writers", "写请求"), p.l.T("buyers", "买家")}
 	var crowds []crowd
 	if p.Extent.Clients[trace.ToReadAbsent] > 0 {
 		names[trace.ToRead] = p.l.T("real readers", "正常读请求")

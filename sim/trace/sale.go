@@ -1,0 +1,67 @@
+package trace
+
+import (
+	"slices"
+	"strconv"
+)
+
+// The events of a flash sale.
+const (
+	SaleOpen Kind = "sale.open" // Count is the stock
+
+	// A purchase ends in exactly one of the six after BuyStart.
+	BuyStart    Kind = "buy.start"
+	BuyDone     Kind = "buy.done"
+	BuySoldOut  Kind = "buy.sold_out"
+	BuyRepeat   Kind = "buy.repeat"   // told that they have ordered already
+	BuyOversold Kind = "buy.oversold" // promised an item that does not exist
+	BuyDouble   Kind = "buy.double"   // given a second order
+	BuyError    Kind = "buy.error"
+
+	// In Redis. Value, if there is one, is its count of the stock afterwards.
+	StockRead   Kind = "stock.read"
+	StockSet    Kind = "stock.set"
+	StockTake   Kind = "stock.take"
+	StockShort  Kind = "stock.short" // DECR went below zero
+	StockNone   Kind = "stock.none"  // the script found none, and changed nothing
+	StockReturn Kind = "stock.return"
+	StockJump   Kind = "stock.jump" // by no buyer's command; with no Value, the key has gone
+	BuyerSeen   Kind = "buyer.seen"
+	BuyerUnmark Kind = "buyer.unmark"
+
+	// In the database. Value is its stock afterwards. A transaction that does not fail ends in one of the first three.
+	OrderMade     Kind = "order.made"
+	OrderNoStock  Kind = "order.no_stock"
+	OrderRepeat   Kind = "order.repeat"
+	OrderOversold Kind = "order.oversold" // said of the order just made, as is the next
+	OrderDouble   Kind = "order.double"
+)
+
+// SaleState is what the counts do not tell of a sale. With no sale, it is zero.
+type SaleState struct {
+	Stock   int  // at the start
+	InRedis int  // its count
+	Lost    bool // Redis has no count
+}
+
+// After takes in an event.
+func (s SaleState) After(e *Event) SaleState {
+	switch e.Kind {
+	case SaleOpen:
+		return SaleState{Stock: e.Count, InRedis: e.Count}
+	case StockSet, StockTake, StockShort, StockReturn, StockJump:
+		s.InRedis, _ = strconv.Atoi(e.Value)
+		s.Lost = e.Value == ""
+	}
+	return s
+}
+
+// Unsold is how much of a stock has no order.
+func (c *Counts) Unsold(stock int) int { return max(0, stock-c.Of(OrderMade)) }
+
+var saleResults = []string{"sold", "oversold", "double_orders", "unsold", "sold_out"}
+
+// Concerns is false for a sale's results, in a run that had no sale.
+func (r Results) Concerns(metric string) bool {
+	return r.Sold+r.Unsold > 0 || !slices.Contains(saleResults, metric)
+}
