@@ -48,6 +48,9 @@ type Config struct {
 	Unlink bool
 	// UseKeys finds a pattern's keys with KEYS, which stalls Redis, and not with SCAN.
 	UseKeys bool
+	// HashTags names a key's lease, lock and marks so that they share its Redis Cluster slot.
+	// It is always on for go-redis's ClusterClient. All servers must agree on it.
+	HashTags bool
 
 	Runtime Runtime
 }
@@ -74,6 +77,9 @@ type Cache struct {
 // a caller's deadline ends a call only under ContextTimeoutEnabled.
 func New(client redis.Cmdable, config Config) *Cache {
 	rt := config.Runtime.withDefaults()
+	if _, onCluster := client.(clusterClient); onCluster {
+		config.HashTags = true
+	}
 	c := &Cache{
 		rt:      rt,
 		l1:      newLocal(config.L1, rt),

@@ -39,8 +39,8 @@ func TestL1FollowsItsPolicyInBoundedMemory(t *testing.T) {
 				t.Fatalf("%s, request %d: hit %v with %d entries, not %v with %d", name, i, hit, len(l.entries), want, bare.Len())
 			}
 		}
-		if kept := len(l.eviction.keys); kept > 4*capacity || len(l.eviction.numbers) > kept {
-			t.Errorf("%s keeps %d numbers for %d keys", name, kept, len(l.eviction.numbers))
+		if kept := l.eviction.Numbers(); kept > 4*capacity {
+			t.Errorf("%s keeps %d numbers for %d keys", name, kept, capacity)
 		}
 	}
 }

@@ -1,11 +1,14 @@
 package cache
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"slices"
 	"sync"
 	"time"
+
+	"cachelab/sim/evict"
 )
 
 // L1Config describes the in-process level.
@@ -68,7 +71,7 @@ type l1 struct {
 
 	mu       sync.Mutex
 	entries  map[string]*entry
-	eviction *eviction
+	eviction *evict.Named
 }
 
 type entry struct {
@@ -97,7 +100,7 @@ func (l *l1) lookup(key string) (value string, left time.Duration, ok bool) {
 		l.remove(key)
 		return "", 0, false
 	}
-	l.eviction.use(key)
+	l.eviction.Use(key)
 	return e.value, left, true
 }
 
@@ -138,7 +141,7 @@ func (l *l1) store(key, value string, ttl time.Duration, overtaken func() bool) 
 	}
 	expires := l.rt.Now().Add(ttl)
 	l.entries[key] = &entry{key, value, expires}
-	loser, evicted := l.eviction.use(key)
+	loser, evicted := l.eviction.Use(key)
 	if evicted {
 		victim = l.entries[loser]
 		delete(l.entries, loser)
@@ -177,7 +180,19 @@ func (l *l1) deleteMatching(ctx context.Context, glob string) {
 // remove needs l.mu held.
 func (l *l1) remove(key string) {
 	if _, ok := l.entries[key]; ok {
-		l.eviction.remove(key)
+		l.eviction.Remove(key)
 		delete(l.entries, key)
 	}
+}
+
+// newEviction is nil if L1 has no capacity.
+func newEviction(config *L1Config) *evict.Named {
+	if config.Capacity <= 0 {
+		return nil
+	}
+	policy, err := evict.NewNamed(cmp.Or(config.Policy, "lru"), config.Capacity)
+	if err != nil {
+		panic("cache: L1Config: " + err.Error())
+	}
+	return policy
 }

@@ -30,8 +30,8 @@ func (r *redisTier) takeLease(ctx context.Context, key string) (string, error) {
 	r.sending(ctx, "SET", name)
 	r.sending(ctx, "GET", name)
 	pipe := r.client.pipeline()
-	pipe.SetNX(ctx, r.prefix+name, r.rt.NewToken(ctx), leaseTTL)
-	token := pipe.Get(ctx, r.prefix+name)
+	pipe.SetNX(ctx, r.name(name), r.rt.NewToken(ctx), leaseTTL)
+	token := pipe.Get(ctx, r.name(name))
 	_, err := pipe.Exec(ctx)
 	err = unlessMiss(err) // a delete came between the two
 	return token.Val(), r.replied(ctx, Event{Step: LeaseTake, Key: name, Value: token.Val(), TTL: leaseTTL}, err)

@@ -11,7 +11,7 @@ func (r *redisTier) lock(ctx context.Context, name, owner string, ttl time.Durat
 	r.sending(ctx, "SET", name)
 	// SET name owner NX PX ttl
 	set := r.client.SetNX(ctx,
-		r.prefix+name, owner, ttl)
+		r.name(name), owner, ttl)
 	step := either(set.Val(), LockAcquire, LockBusy)
 	return set.Val(), r.replied(ctx, Event{Step: step, Key: name, Value: owner, TTL: ttl}, set.Err())
 }
@@ -19,7 +19,7 @@ func (r *redisTier) lock(ctx context.Context, name, owner string, ttl time.Durat
 func (r *redisTier) unlockAnyones(ctx context.Context, name string) error {
 	r.sending(ctx, "DEL", name)
 	// Whose lock is it by now?
-	del := r.client.Del(ctx, r.prefix+name)
+	del := r.client.Del(ctx, r.name(name))
 	return r.replied(ctx, Event{Step: LockRelease, Key: name}, del.Err())
 }
 

@@ -15,7 +15,7 @@ var quoteGlob = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`)
 func (r *redisTier) removeMatching(ctx context.Context, glob string) error {
 	var leaseErr error
 	if r.leases { // first, or a fill could land between the two walks
-		leaseErr = r.deleteMatching(ctx, LeasePrefix+glob)
+		leaseErr = r.deleteMatching(ctx, r.leasesOf(glob))
 	}
 	return errors.Join(leaseErr, r.deleteMatching(ctx, glob))
 }

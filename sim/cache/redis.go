@@ -18,6 +18,7 @@ type redisTier struct {
 	unlink   bool
 	useKeys  bool
 	leases   bool
+	hashTags bool
 	reserved reserved
 }
 
@@ -30,6 +31,8 @@ func newRedisTier(client client, config Config, rt Runtime) *redisTier {
 		unlink:  config.Unlink,
 		useKeys: config.UseKeys,
 		leases:  config.Lease,
+
+		hashTags: config.HashTags,
 	}
 	if r.leases {
 		r.reserved.add(LeasePrefix)
@@ -41,7 +44,7 @@ func newRedisTier(client client, config Config, rt Runtime) *redisTier {
 func (r *redisTier) names(keys ...string) []string {
 	names := make([]string, len(keys))
 	for i, key := range keys {
-		names[i] = r.prefix + key
+		names[i] = r.name(key)
 	}
 	return names
 }
@@ -144,6 +147,9 @@ func (r *redisTier) delete(ctx context.Context, name string, keys []string) erro
 
 func (r *redisTier) deleteEvent(key string) Event {
 	isLease := r.leases && strings.HasPrefix(key, LeasePrefix)
+	if isLease && r.hashTags {
+		key = Untagged(key)
+	}
 	return Event{Step: either(isLease, LeaseVoid, RedisDelete), Key: key}
 }
 

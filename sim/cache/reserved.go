@@ -8,8 +8,7 @@ import (
 	"sync"
 )
 
-// What a protection keeps in Redis is named by its key, after one of these. So
-// a key with a {hash tag} shares its Redis Cluster slot with all of them.
+// What a protection keeps in Redis is named by its key, after one of these. See also Config.HashTags.
 const (
 	LockPrefix    = "lock:"
 	LeasePrefix   = "lease:"
@@ -49,13 +48,21 @@ func (r *reserved) add(prefixes ...string) {
 	}
 }
 
-func (r *reserved) check(key string) error {
+// prefixOf is the one that key begins with, or "".
+func (r *reserved) prefixOf(key string) string {
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	for _, prefix := range r.prefixes {
 		if strings.HasPrefix(key, prefix) {
-			return fmt.Errorf("cache: %q is kept out of Redis, where keys that begin with %q are the cache's own", key, prefix)
+			return prefix
 		}
+	}
+	return ""
+}
+
+func (r *reserved) check(key string) error {
+	if prefix := r.prefixOf(key); prefix != "" {
+		return fmt.Errorf("cache: %q is kept out of Redis, where keys that begin with %q are the cache's own", key, prefix)
 	}
 	return nil
 }

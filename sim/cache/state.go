@@ -37,19 +37,7 @@ func (l *l1) writeState(w io.Writer) {
 		e := l.entries[key]
 		fmt.Fprintf(w, "%q %q %d ", key, e.value, e.expires.UnixNano())
 	}
-	l.eviction.writeState(w)
-}
-
-// writeState gives the order of the queues, which is all of LRU's state, but not of every policy's.
-func (e *eviction) writeState(w io.Writer) {
-	if e == nil {
-		return
-	}
-	for _, queue := range e.policy.View().Queues {
-		for _, entry := range queue.Entries {
-			fmt.Fprintf(w, "%q ", e.keys[entry.Key])
-		}
-	}
+	fmt.Fprintf(w, "%q", l.eviction.Order())
 }
 
 func (h *hotOnly) writeState(w io.Writer) {
