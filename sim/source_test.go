@@ -22,7 +22,7 @@ func TestAReportStandsForTheWorkThatItTellsOf(t *testing.T) {
 		{"redisTier.set", "r.sending(", "r.client.Set("},
 		{"redisTier.lock", "r.replied(", "r.client.SetNX("},
 		{"redisTier.delete", "r.rt.Observe(", "del(ctx, keys...)"},
-		{"redisTier.deleteByKeys", "r.replied(", "r.client.Keys("},
+		{"redisTier.deleteByKeys", "r.replied(", "node.Keys("},
 		{"l1.delete", "l.rt.note(", "l.forget("},
 		{"Aside.keepFresh", "RefreshOverdue", "if fresh <= 0"},
 		{"circuit.allow", "BreakerSkip", "return false"},

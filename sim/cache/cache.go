@@ -84,7 +84,7 @@ func New(client redis.Cmdable, config Config) *Cache {
 		rt:      rt,
 		l1:      newLocal(config.L1, rt),
 		guard:   newGuard(config.Filter, rt),
-		redis:   newRedisTier(goRedis{client}, config, rt),
+		redis:   newRedisTier(clientOf(client), config, rt),
 		changes: &changeLog{saw: rt.Saw},
 		limit:   newLoadLimit(config.Limit, rt),
 

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"context"
 	"strconv"
 	"strings"
 )
@@ -12,6 +11,21 @@ const Slots = 16384
 // Slot is where Redis Cluster keeps a key. A command or a script may name keys of one slot only.
 func Slot(name string) int {
 	return int(crc16(hashed(name)) % Slots)
+}
+
+// BySlot divides names into the fewest groups that Redis Cluster takes in one command each.
+func BySlot(names []string) [][]string {
+	var groups [][]string
+	groupOf := map[int]int{}
+	for _, name := range names {
+		slot := Slot(name)
+		if _, seen := groupOf[slot]; !seen {
+			groupOf[slot] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[groupOf[slot]] = append(groups[groupOf[slot]], name)
+	}
+	return groups
 }
 
 // hashed is a name's {hash tag}, or else all of it.
@@ -76,6 +90,3 @@ func (r *redisTier) leasesOf(glob string) string {
 	}
 	return LeasePrefix + glob
 }
-
-// clusterClient is told from go-redis's other clients by a method that only it has.
-type clusterClient interface{ ReloadState(context.Context) }
