@@ -1,11 +1,8 @@
 package backend
 
 import (
-	"errors"
-	"io"
 	"net"
 	"net/url"
-	"os"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -13,13 +10,20 @@ import (
 	"cachelab/sim/lang"
 )
 
-// Address says where a real Redis or Valkey is, and how to log in. Nothing that it prints has the password.
+// Address says where a real Redis or Valkey is, and how to log in. Nothing that it prints has a password.
 //
 // No field or method has one of go-redis's client types, which would add seconds to the build of every package that holds an Address.
 type Address struct {
-	url, host string
-	realTime  *RealTime // nil if the run keeps the time
+	url   string   // as for a single server
+	hosts []string // the URL's own, and then any other nodes or Sentinels to try
+
+	masterName string // if the hosts are Sentinels
+	primary    login  // of the primary that they watch
+
+	realTime *RealTime // nil if the run keeps the time
 }
+
+type login struct{ username, password string }
 
 // ParseAddress takes go-redis's URLs, but for those that it would complete with localhost.
 // The parsers' own errors quote the text, so they are passed on only once the password is known to be out of it.
@@ -33,17 +37,56 @@ func ParseAddress(text string) (*Address, error) {
 	u, err := url.Parse(text)
 	switch {
 	case strings.Contains(rest, "@") && (err != nil || strings.Contains(rest, "#") || strings.Contains(u.Path+u.RawQuery, "@")):
-		return nil, lang.Errorf("the URL is malformed; check the port, and in a password write / ? # %% as %%2F %%3F %%23 %%25")
+		return nil, lang.Errorf("the URL is malformed; check the port, and in a password write / ? # %% @ as %%2F %%3F %%23 %%25 %%40")
 	case err != nil:
 		return nil, lang.Errorf("the URL is malformed; %s", form)
 	case scheme != "unix" && u.Hostname() == "":
 		return nil, lang.Errorf("the URL has no host; %s", form)
 	}
-	options, err := redis.ParseURL(text)
-	if err != nil {
-		return nil, lang.Errorf("%s", lang.Foreign(strings.TrimPrefix(err.Error(), "redis: ")))
+	a := &Address{}
+	err = a.takeOptions(u)
+	if err != nil && strings.Contains(u.RawQuery, "password=") {
+		return nil, lang.Errorf("the URL has a wrong option; password= goes only with master_name=, and in it write & ; + # %% as %%26 %%3B %%2B %%23 %%25")
 	}
-	return &Address{url: text, host: options.Addr}, nil
+	if err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// takeOptions keeps those that go-redis has for Sentinel and Cluster, and leaves it the rest.
+func (a *Address) takeOptions(u *url.URL) error {
+	query, err := url.ParseQuery(u.RawQuery)
+	if err != nil || u.Fragment != "" && query.Has("password") {
+		return lang.Errorf("the URL is malformed; write its options as ?name=value&name=value")
+	}
+	if query.Has("master_name") {
+		a.masterName = query.Get("master_name")
+		if a.masterName == "" {
+			return lang.Errorf("master_name is empty; give the name that the Sentinel knows its primary by")
+		}
+		a.primary = login{query.Get("username"), query.Get("password")}
+		query.Del("master_name")
+		query.Del("username")
+		query.Del("password")
+	}
+	others := query["addr"]
+	for _, other := range others {
+		if host, port, _ := net.SplitHostPort(other); host == "" || port == "" {
+			return lang.Errorf("write another node or Sentinel as addr=host:port")
+		}
+	}
+	query.Del("addr")
+
+	single := *u
+	single.RawQuery = query.Encode()
+	a.url = single.String()
+	options, err := redis.ParseURL(a.url)
+	if err != nil {
+		return lang.Errorf("%s", lang.Foreign(strings.TrimPrefix(err.Error(), "redis: ")))
+	}
+	a.hosts = append([]string{options.Addr}, others...)
+	return nil
 }
 
 func optionsOf(a *Address) *redis.Options {
@@ -52,34 +95,4 @@ func optionsOf(a *Address) *redis.Options {
 }
 
 // String is the host and port, or the socket's path.
-func (a *Address) String() string { return a.host }
-
-// explain turns go-redis's error into one line that names the server.
-func (a *Address) explain(err error) error {
-	var network *net.OpError
-	var cause lang.Text
-	options := optionsOf(a)
-	switch {
-	case redis.HasErrorPrefix(err, "NOAUTH"):
-		cause = lang.Textf("it needs a password; write redis://:password@host")
-	case redis.IsAuthError(err):
-		cause = lang.Textf("wrong user name or password")
-	case redis.HasErrorPrefix(err, "CROSSSLOT"), redis.HasErrorPrefix(err, "MOVED"), redis.IsClusterDownError(err):
-		cause = lang.Textf("it is part of a cluster, and a run needs a single server")
-	case errors.As(err, &network) && network.Op == "dial":
-		cause = lang.Textf("cannot connect: %s", lang.Foreign(strings.TrimPrefix(network.Err.Error(), "connect: ")))
-	case os.IsTimeout(err) && options.TLSConfig != nil:
-		cause = lang.Textf("it did not answer in time; if it has no TLS, write redis://")
-	case os.IsTimeout(err):
-		cause = lang.Textf("it did not answer in time")
-	case network != nil, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		cause = lang.Textf("it closed the connection")
-	default:
-		cause = lang.Explain(err)
-		if options.Password != "" { // a server may quote the command that it refuses
-			cause = lang.Each(func(l lang.Lang) string { return strings.ReplaceAll(cause.In(l), options.Password, "***") })
-		}
-	}
-	oneLine := lang.Each(func(l lang.Lang) string { return strings.Join(strings.Fields(cause.In(l)), " ") })
-	return lang.Errorf("the Redis at %s: %s", a, oneLine)
-}
+func (a *Address) String() string { return a.hosts[0] }

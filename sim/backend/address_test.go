@@ -28,6 +28,13 @@ func TestParseAddress(t *testing.T) {
 		"redis://:a@secret#b@example":       "%23",
 		"redis://:secret@example/one":       "invalid database number",
 		"redis://:secret@example?speed=max": "unexpected option: speed",
+
+		"redis://example?master_name=":                    "master_name is empty",
+		"redis://example?addr=other":                      "addr=host:port",
+		"redis://example?password=secret":                 "only with master_name",
+		"redis://example?master_name=m&password=a&secret": "%26",
+		"redis://example?master_name=m&password=a#secret": "%23",
+		"redis://example?master_name=m&password=secret%":  "%25",
 	} {
 		if _, err := ParseAddress(url); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%q: got %v, want %q", url, err, want)

@@ -72,7 +72,7 @@ func (b *borrowed) flush() {
 
 func (b *borrowed) keys() []string {
 	b.catchUp()
-	return b.matching(0, b.prefix+"*")
+	return b.matching(b.prefix + "*")
 }
 
 func (b *borrowed) ttlGiven(key string) time.Duration { return b.given[key] }

@@ -36,7 +36,7 @@ func NewEmbedded() (*Embedded, error) {
 		return nil, lang.Errorf("starting the embedded Redis: %w", err)
 	}
 	starter.Close()
-	mini.Server().SetPreHook((&scanner{mini: mini}).intercept)
+	mini.Server().SetPreHook((&scanner{space: embeddedKeys{mini}}).intercept)
 
 	client := redis.NewClient(&redis.Options{
 		Dialer: func(context.Context, string, string) (net.Conn, error) {

@@ -86,7 +86,7 @@ func (s *realServer) putAll(entries iter.Seq[Entry]) error {
 	return s.send(batch...)
 }
 
-func (s *realServer) keys() []string           { return s.matching(0, s.prefix+"*") }
+func (s *realServer) keys() []string           { return s.matching(s.prefix + "*") }
 func (s *realServer) expire()                  {}
 func (s *realServer) ttl(string) time.Duration { return 0 }
 func (s *realServer) size() int                { return 0 }

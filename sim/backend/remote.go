@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"context"
 	cryptorand "crypto/rand"
-	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"github.com/redis/go-redis/v9/maintnotifications"
 
 	"cachelab/sim/lang"
 )
@@ -29,44 +27,64 @@ const batchSize = 1000
 type remote struct {
 	prefix string // random, and before every key; no trace shows it
 
-	address *Address
-	client  *redis.Client
-	turns   chan struct{} // one a connection: in go-redis's own queue, each waiter would sit out a timeout on a dead server
-	failure atomic.Pointer[error]
-	failed  func(error) // if set, is told of the first
+	deployment *deployment
+	link       link
+	pages      *scanner
+	turns      chan struct{} // one a connection: in go-redis's own queue, each waiter would sit out a timeout on a dead server
+	failure    atomic.Pointer[error]
+	failed     func(error) // if set, is told of the first
 }
 
 // connect opens all its connections now, so that no request pays for a handshake. close must follow.
 func connect(ctx context.Context, a *Address, connections int) (*remote, error) {
-	options := optionsOf(a)
-	// A command whose reply was lost may have run, so none is sent twice.
-	options.MaxRetries, options.DialerRetries = -1, 1
-	options.Protocol, options.DisableIdentity = 2, true
-	options.PoolSize, options.PipelinePoolSize, options.PoolTimeout = connections, -1, time.Minute
-	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	r := &remote{prefix: Prefix + cryptorand.Text()[:16] + ":", address: a, client: redis.NewClient(options)}
+	d, err := survey(ctx, a)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	r := &remote{prefix: Prefix + cryptorand.Text()[:16] + ":", deployment: d, link: d.dial(connections)}
 	r.turns = make(chan struct{}, connections)
+	r.pages = &scanner{space: remoteKeys{r}}
+	r.watch()
 	if err := r.open(ctx, connections); err != nil {
-		r.client.Close()
-		return nil, cmp.Or(context.Cause(ctx), a.explain(err))
+		r.link.close()
+		return nil, cmp.Or(context.Cause(ctx), r.fail(err))
 	}
 	return r, nil
 }
 
 // open also tries the commands that clean up, before there is anything to leave behind.
 func (r *remote) open(ctx context.Context, connections int) error {
-	for range connections {
-		conn := r.client.Conn()
-		defer conn.Close()
-		if err := conn.Unlink(ctx, r.prefix+"a", r.prefix+"b").Err(); err != nil {
-			return err
+	nodes, err := r.link.primaries(ctx)
+	if err != nil {
+		return err
+	}
+	if len(nodes) == 0 {
+		return errNoPrimaries
+	}
+	for _, node := range nodes {
+		if err := r.openOn(ctx, node, connections); err != nil {
+			return from(node, err)
 		}
+		if r.clustered() { // any of them can say where to clean up, should the URL's own die
+			r.deployment.hosts = append(r.deployment.hosts, node.Options().Addr)
+		}
+	}
+	return r.link.unlink(ctx, []string{r.prefix + "a", r.prefix + "b"})
+}
+
+func (r *remote) openOn(ctx context.Context, node *redis.Client, connections int) error {
+	for range connections {
+		conn := node.Conn()
+		defer conn.Close()
 		if err := conn.Scan(ctx, 0, r.prefix+"*", 1).Err(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// clustered says whether a script's keys must share a slot.
+func (r *remote) clustered() bool { return r.deployment.mode == cluster }
 
 // err is the first real failure, or that of close.
 func (r *remote) err() error {
@@ -78,7 +96,7 @@ func (r *remote) err() error {
 
 func (r *remote) fail(err error) error {
 	if err != nil {
-		err = r.address.explain(err)
+		err = r.deployment.explain(err)
 		if r.failure.CompareAndSwap(nil, &err) && r.failed != nil {
 			r.failed(err)
 		}
@@ -96,43 +114,24 @@ func (r *remote) roundTrip(chores, cmds []redis.Cmder, life lifespan) error {
 	errands, batch := make([]errand, len(cmds)), chores
 	for i, cmd := range cmds {
 		errands[i] = r.translate(cmd, life)
-		batch = append(batch, errands[i].sent)
+		batch = append(batch, errands[i].sent...)
 	}
-	ctx, pipe := context.Background(), r.client.Pipeline()
-	_ = pipe.BatchProcess(ctx, batch...) // it only queues them
-	_, outcome := pipe.Exec(ctx)
-	if outcome != nil && !errors.Is(outcome, redis.Nil) {
-		return r.fail(outcome)
+	if err := r.link.send(context.Background(), batch); err != nil {
+		return r.fail(err)
 	}
-	for _, cmd := range batch { // Exec tells only of the first error
-		if err := cmd.Err(); err != nil && !errors.Is(err, redis.Nil) {
-			return r.fail(err)
-		}
-	}
-	for _, e := range errands {
+	var missed error
+	for i, e := range errands {
 		if e.settle != nil {
 			e.settle()
 		}
+		missed = cmp.Or(missed, cmds[i].Err())
 	}
-	return cmp.Or(r.err(), outcome)
+	return cmp.Or(r.err(), missed)
 }
 
-// walk calls page with every key that matches a glob, some perhaps twice.
-func (r *remote) walk(cursor uint64, glob string, page func(keys []string) error) error {
-	for {
-		keys, next, err := r.client.Scan(context.Background(), cursor, glob, batchSize).Result()
-		if err == nil && len(keys) > 0 {
-			err = page(keys)
-		}
-		if cursor = next; err != nil || cursor == 0 {
-			return err
-		}
-	}
-}
-
-// matching is the rest of a scan, sorted.
-func (r *remote) matching(cursor uint64, glob string) (keys []string) {
-	r.fail(r.walk(cursor, glob, func(page []string) error {
+// matching is the keys on every node that match a glob, sorted.
+func (r *remote) matching(glob string) (keys []string) {
+	r.fail(r.link.walk(glob, func(page []string) error {
 		keys = append(keys, page...)
 		return nil
 	}))
@@ -140,21 +139,21 @@ func (r *remote) matching(cursor uint64, glob string) (keys []string) {
 	return slices.Compact(keys)
 }
 
-func (r *remote) unlinkAll() error {
-	return r.walk(0, r.prefix+"*", func(keys []string) error { return r.client.Unlink(context.Background(), keys...).Err() })
-}
-
 // flush unlinks the run's own keys.
-func (r *remote) flush() { r.fail(r.unlinkAll()) }
+func (r *remote) flush() { r.fail(r.link.unlinkMatching(r.prefix + "*")) }
 
 // subscribe calls hear for each message on a channel, until stop returns.
 func (r *remote) subscribe(channel string, hear func()) (stop func(), err error) {
+	node, err := r.link.primaryOf(context.Background(), channel)
+	if err != nil {
+		return nil, r.fail(err)
+	}
 	ctx, cancel := context.WithCancel(context.Background())
-	subscription := r.client.Subscribe(ctx, channel)
-	if _, err := subscription.ReceiveTimeout(ctx, r.client.Options().ReadTimeout); err != nil {
+	subscription := node.Subscribe(ctx, channel)
+	if _, err := subscription.ReceiveTimeout(ctx, node.Options().ReadTimeout); err != nil {
 		cancel()
 		subscription.Close()
-		return nil, r.fail(err)
+		return nil, r.fail(from(node, err))
 	}
 	done := make(chan struct{})
 	go func() {
@@ -165,7 +164,7 @@ func (r *remote) subscribe(channel string, hear func()) (stop func(), err error)
 			_, err = subscription.ReceiveMessage(ctx)
 		}
 		if ctx.Err() == nil {
-			r.fail(err)
+			r.fail(from(node, err))
 		}
 	}()
 	return func() {
@@ -176,9 +175,12 @@ func (r *remote) subscribe(channel string, hear func()) (stop func(), err error)
 }
 
 // close removes the run's keys, even after a failure. Nothing may be in flight.
+// It connects afresh: the run's own connections may be dead, or to a node that is no longer a primary.
 func (r *remote) close() {
-	defer r.client.Close()
-	if err := r.unlinkAll(); err != nil {
+	r.link.close()
+	fresh := r.deployment.dial(1)
+	defer fresh.close()
+	if err := fresh.unlinkMatching(r.prefix + "*"); err != nil {
 		err = lang.Errorf("%w; any keys left, named %s*, expire within %.0f hours", r.fail(err), r.prefix, SafetyTTL.Hours())
 		r.failure.Store(&err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/alicebob/miniredis/v2/server"
 	"github.com/cespare/xxhash/v2"
 
+	"cachelab/sim/cache"
 	"cachelab/sim/trace"
 )
 
@@ -18,7 +19,7 @@ import (
 // As in Redis, keys come in hash order, COUNT applies before MATCH, and a key
 // that exists for the whole scan is returned.
 type scanner struct {
-	mini *miniredis.Miniredis
+	space keyspace
 
 	mu    sync.Mutex
 	slots []slot // the keyspace when the latest scan began
@@ -30,13 +31,37 @@ type scanner struct {
 	complete bool     // fresh has every one of them
 }
 
+// keyspace is what a scanner pages through.
+type keyspace interface {
+	keys() []string
+	place(key string) slot
+	// remaining is those of some keys that still exist.
+	remaining(keys []string) []string
+}
+
+type embeddedKeys struct{ mini *miniredis.Miniredis }
+
+func (e embeddedKeys) keys() []string        { return e.mini.Keys() }
+func (e embeddedKeys) place(key string) slot { return slotOf(key) }
+
+func (e embeddedKeys) remaining(keys []string) []string {
+	return slices.DeleteFunc(keys, func(key string) bool { return !e.mini.Exists(key) })
+}
+
 // A cursor is a slot's position, so it outlives the snapshot that it came from.
 type slot struct {
 	position uint64
 	key      string
 }
 
-func slotOf(key string) slot { return slot{xxhash.Sum64String(key) >> 32, key} }
+// slotOf leaves out any hash tag of the cache's own, so that a scan goes the same way with tags or without.
+func slotOf(key string) slot {
+	name := key
+	if rest, ours := strings.CutPrefix(key, Prefix); ours && strings.Contains(rest, "{") {
+		name = Prefix + cache.Untagged(rest)
+	}
+	return slot{xxhash.Sum64String(name) >> 32, key}
+}
 
 func (a slot) compare(b slot) int {
 	return cmp.Or(cmp.Compare(a.position, b.position), cmp.Compare(a.key, b.key))
@@ -48,7 +73,7 @@ func (s *scanner) intercept(peer *server.Peer, command string, args ...string) b
 		s.noteSet(args[0])
 		return false
 	case command == "KEYS" && len(args) == 1:
-		peer.WriteStrings(slices.DeleteFunc(s.mini.Keys(), func(key string) bool { return !MatchGlob(args[0], key) }))
+		peer.WriteStrings(slices.DeleteFunc(s.space.keys(), func(key string) bool { return !MatchGlob(args[0], key) }))
 		return true
 	case command != "SCAN":
 		return false
@@ -107,11 +132,12 @@ func (s *scanner) page(cursor uint64, glob string, count int) (keys []string, ne
 	defer s.mu.Unlock()
 	fresh, complete := s.takeFresh()
 	if cursor == 0 || !complete {
-		s.slots = sortedSlots(s.mini)
+		s.slots = sortedSlots(s.space)
 	}
 	for _, key := range fresh {
-		if i, listed := slices.BinarySearchFunc(s.slots, slotOf(key), slot.compare); !listed {
-			s.slots = slices.Insert(s.slots, i, slotOf(key))
+		placed := s.space.place(key)
+		if i, listed := slices.BinarySearchFunc(s.slots, placed, slot.compare); !listed {
+			s.slots = slices.Insert(s.slots, i, placed)
 		}
 	}
 	first, _ := slices.BinarySearchFunc(s.slots, cursor, func(at slot, cursor uint64) int {
@@ -121,19 +147,19 @@ func (s *scanner) page(cursor uint64, glob string, count int) (keys []string, ne
 	for i, at := range rest {
 		// Keys that share a position share a page, like a bucket's keys in Redis.
 		if i >= count && at.position != rest[i-1].position {
-			return keys, at.position
+			return s.space.remaining(keys), at.position
 		}
-		if MatchGlob(glob, at.key) && s.mini.Exists(at.key) {
+		if MatchGlob(glob, at.key) {
 			keys = append(keys, at.key)
 		}
 	}
-	return keys, 0
+	return s.space.remaining(keys), 0
 }
 
-func sortedSlots(mini *miniredis.Miniredis) []slot {
+func sortedSlots(space keyspace) []slot {
 	slots := []slot{}
-	for _, key := range mini.Keys() {
-		slots = append(slots, slotOf(key))
+	for _, key := range space.keys() {
+		slots = append(slots, space.place(key))
 	}
 	slices.SortFunc(slots, slot.compare)
 	return slots

@@ -4,17 +4,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
-// errand is a command as a real server gets it. settle, if set, turns the reply into the one that was asked for.
+// errand is a command as a real server gets it. settle, if set, turns the replies into the one that was asked for.
 type errand struct {
-	sent   redis.Cmder
+	sent   []redis.Cmder
 	settle func()
 }
+
+func errandOf(sent redis.Cmder, settle func()) errand { return errand{[]redis.Cmder{sent}, settle} }
 
 // lifespan is what becomes of the TTLs that commands ask for.
 type lifespan struct {
@@ -23,8 +24,14 @@ type lifespan struct {
 	given func(key string, asked time.Duration)
 }
 
-// translate makes a command fit for a shared server: every key gets a TTL, and KEYS becomes a SCAN.
+// translate makes a command fit for a shared server, or for several: every key gets a TTL,
+// a delete is divided among slots, and KEYS and SCAN look at every node.
 func (r *remote) translate(cmd redis.Cmder, life lifespan) errand {
+	given := life.given
+	life.given = func(key string, asked time.Duration) {
+		r.pages.noteSet(key)
+		given(key, asked)
+	}
 	switch cmd.Name() {
 	case "set":
 		return translateSet(cmd, life)
@@ -32,25 +39,36 @@ func (r *remote) translate(cmd redis.Cmder, life lifespan) errand {
 		return translateScript(cmd.(*redis.Cmd), life)
 	case "incr", "decr":
 		return translateCount(cmd.(*redis.IntCmd), life)
+	case "del", "unlink":
+		return r.translateDelete(cmd)
 	case "keys":
-		glob := cmd.Args()[1].(string)
-		first := redis.NewScanCmd(context.Background(), nil, "scan", 0, "match", glob, "count", batchSize)
-		return errand{first, func() {
-			keys, cursor := first.Val()
-			if cursor != 0 {
-				keys = append(keys, r.matching(cursor, glob)...)
-			}
-			slices.Sort(keys)
-			cmd.(*redis.StringSliceCmd).SetVal(slices.Compact(keys))
-		}}
-	case "scan": // a page has no order of its own, so it takes the embedded server's
-		return errand{cmd, func() {
-			keys, _ := cmd.(*redis.ScanCmd).Val()
-			slot := func(key string) slot { return slotOf(Prefix + strings.TrimPrefix(key, r.prefix)) }
-			slices.SortFunc(keys, func(a, b string) int { return slot(a).compare(slot(b)) })
-		}}
+		return errand{settle: func() { cmd.(*redis.StringSliceCmd).SetVal(r.matching(cmd.Args()[1].(string))) }}
+	case "scan":
+		return errand{settle: func() { r.scan(cmd.(*redis.ScanCmd)) }}
 	}
-	return errand{sent: cmd}
+	return errandOf(cmd, nil)
+}
+
+func (r *remote) translateDelete(cmd redis.Cmder) errand {
+	var keys []string
+	for _, key := range cmd.Args()[1:] {
+		keys = append(keys, key.(string))
+	}
+	groups := r.link.together(keys)
+	if len(groups) == 1 {
+		return errandOf(cmd, nil)
+	}
+	var sent []redis.Cmder
+	for _, group := range groups {
+		sent = append(sent, redis.NewIntCmd(context.Background(), wordsOf(cmd.Name(), group)...))
+	}
+	return errand{sent, func() {
+		var removed int64
+		for _, part := range sent {
+			removed += part.(*redis.IntCmd).Val()
+		}
+		cmd.(*redis.IntCmd).SetVal(removed)
+	}}
 }
 
 // translateSet takes what go-redis's Set and SetNX send: key, value, perhaps EX or PX, perhaps NX.
@@ -66,17 +84,17 @@ func translateSet(cmd redis.Cmder, life lifespan) errand {
 	ctx, key := context.Background(), args[1].(string)
 	if nx, ok := cmd.(*redis.BoolCmd); ok {
 		sent := redis.NewBoolCmd(ctx, "set", key, args[2], "px", ttl.Milliseconds(), "nx")
-		return errand{sent, func() {
+		return errandOf(sent, func() {
 			if nx.SetVal(sent.Val()); sent.Val() {
 				life.given(key, asked)
 			}
-		}}
+		})
 	}
 	sent := redis.NewStatusCmd(ctx, "set", key, args[2], "px", ttl.Milliseconds())
-	return errand{sent, func() {
+	return errandOf(sent, func() {
 		cmd.(*redis.StatusCmd).SetVal(sent.Val())
 		life.given(key, asked)
-	}}
+	})
 }
 
 // scriptFrame runs a script, as it is, with a redis.call that does for its TTLs what translateSet does.
@@ -107,14 +125,14 @@ func translateScript(cmd *redis.Cmd, life lifespan) errand {
 	args := slices.Clone(cmd.Args())
 	args[1] = fmt.Sprintf(scriptFrame, life.least.Milliseconds(), SafetyTTL.Milliseconds(), args[1])
 	sent := redis.NewIntSliceCmd(context.Background(), args...)
-	return errand{sent, func() {
+	return errandOf(sent, func() {
 		cmd.SetVal(sent.Val()[0])
 		for i, key := range scriptKeys(cmd) {
 			if asked := sent.Val()[i+1]; asked >= 0 {
 				life.given(key, time.Duration(asked)*time.Millisecond)
 			}
 		}
-	}}
+	})
 }
 
 // translateCount sends INCR or DECR in a script's frame, since either may make a key, which must not be left without a TTL.
