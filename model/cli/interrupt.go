@@ -14,9 +14,17 @@ import (
 
 var errInterrupted = lang.Errorf("interrupted")
 
+// interruptions leaves out SIGHUP under nohup, which asks for work to outlive its terminal.
+var interruptions = func() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}()
+
 // untilInterrupted has ctrl+c, and any other signals, end cmd's context and not the process, so that work can clean up.
 func untilInterrupted(cmd *cobra.Command, interrupted error, work func() error, others ...os.Signal) error {
-	ctx, stop := signal.NotifyContext(cmd.Context(), append(others, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)...)
+	ctx, stop := signal.NotifyContext(cmd.Context(), append(others, interruptions...)...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second ctrl+c does not wait
 	// One failed write raises SIGPIPE twice, from the kernel and from os, and neither may kill.

@@ -64,6 +64,9 @@ func (g *globals) openScreen(cmd *cobra.Command, choose func(*chapters.Course) (
 	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return lang.Errorf("%s", g.withoutTerminal(cmd, course))
 	}
+	if os.Getenv("TERM") == "dumb" {
+		return lang.Errorf("TERM=dumb says that this terminal cannot move its cursor; %s", g.withoutTerminal(cmd, course))
+	}
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
 	journal := g.journal()

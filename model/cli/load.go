@@ -41,7 +41,7 @@ func (g *globals) loadCommand() *cobra.Command {
 		},
 	}
 	input.addTo(cmd)
-	addRedisFlag(cmd)
+	g.addRedisFlag(cmd)
 	return cmd
 }
 

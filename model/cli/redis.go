@@ -19,15 +19,15 @@ func redisOf(cmd *cobra.Command) *backend.Address {
 }
 
 // addRedisFlag wraps cmd's RunE. With --redis, ctrl+c ends cmd's context and not the process, so that the run can clean up.
-func addRedisFlag(cmd *cobra.Command) {
+func (g *globals) addRedisFlag(cmd *cobra.Command) {
 	// A plain string, because the flag package quotes any value that it refuses.
-	url := cmd.Flags().String("redis", "", "use the real Redis or Valkey at this `URL`, such as redis://:password@host:6379/0")
+	url := cmd.Flags().String("redis", "", "use the real Redis or Valkey at this `URL`, such as redis://:password@host:6379/0: one server, any node of a Cluster, or a Sentinel with ?master_name=NAME")
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !cmd.Flags().Changed("redis") {
 			return run(cmd, args)
 		}
-		address, err := backend.ParseAddress(*url)
+		address, err := backend.ParseAddress(g.line.typed("redis", *url))
 		if err != nil {
 			return lang.Errorf("--redis: %w", err)
 		}

@@ -115,6 +115,55 @@ func TestTroubleWithARealRedisIsOneLineWithoutThePassword(t *testing.T) {
 	}
 }
 
+func TestAURLInTheWrongPlaceKeepsItsPassword(t *testing.T) {
+	for _, url := range []string{"redis://:" + password + "@cache.example", "rediss://cache.example?master_name=m&password=" + password} {
+		for _, args := range [][]string{
+			{url}, {"run", "-", url}, {"run", url}, {"run", "-", "-redis=" + url}, {"run", "-", "--redis " + url}, {"load", "-", "--set", "redis=" + url},
+			{"run", "-", "--set", "--redis=" + url}, {"run", "-", "--theme", url}, {"search", url}, {"help", url}, {"replay", url},
+		} {
+			cmd := exec.Command(binary, append(args, "--lang=en")...)
+			cmd.Stdin = strings.NewReader(`script: [{read: 1}]`)
+			out, err := cmd.CombinedOutput()
+			lacksAdvice := err != nil && strings.Contains(string(out), "***") && !strings.Contains(string(out), "goes after --redis")
+			if strings.Contains(string(out), "sesame") || len(out) == 0 || lacksAdvice {
+				t.Errorf("%q printed %s", args, out)
+			}
+		}
+	}
+}
+
+func TestNoOptionOfTheURLsLimitsConnections(t *testing.T) {
+	_, url := listen(t)
+	options := "?max_active_conns=4&pool_size=2&max_idle_conns=1&pool_timeout=1ms&conn_max_lifetime=1ms&protocol=3"
+	if out, err := cachelab(`script: [{read: 1..200}]`, "load", "--redis="+url+options); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestUnderNohupARunOutlivesAHangUp(t *testing.T) {
+	s, url := listen(t)
+	hungUp := make(chan struct{})
+	reading := make(chan struct{}, 100)
+	s.Server().SetPreHook(func(_ *server.Peer, command string, _ ...string) bool {
+		if command == "GET" {
+			reading <- struct{}{}
+			<-hungUp
+		}
+		return false
+	})
+	cmd := exec.Command("/bin/sh", "-c", `trap '' HUP; exec "$0" run - --redis "$1"`, binary, url)
+	cmd.Stdin = strings.NewReader(`script: [{read: 1..50, rate: 1}]`)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	<-reading
+	cmd.Process.Signal(syscall.SIGHUP)
+	close(hungUp)
+	if err := cmd.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTLS(t *testing.T) {
 	web := httptest.NewTLSServer(nil) // for its certificate
 	web.Close()
@@ -125,6 +174,9 @@ func TestTLS(t *testing.T) {
 	defer s.Close()
 	if out, err := cachelab(`script: [{read: 1}]`, "run", "--redis", "rediss://"+s.Addr()); err == nil || !strings.Contains(out, "certificate") {
 		t.Errorf("it trusted an unknown certificate: %s", out)
+	}
+	if out, err := cachelab(`script: [{read: 1}]`, "run", "--redis", "redis://"+s.Addr()); err == nil || !strings.Contains(out, "write rediss://") {
+		t.Errorf("without TLS: %s", out)
 	}
 	if out, err := cachelab(`script: [{read: 1}]`, "run", "--redis", "rediss://"+s.Addr()+"?skip_verify=true"); err != nil || s.CommandCount() == 0 {
 		t.Errorf("%v: %s", err, out)

@@ -23,9 +23,11 @@ import (
 
 // Main runs the command line, and returns the exit status.
 func Main() int {
-	g := &globals{journal: sync.OnceValue(openJournal)}
-	if err := g.newRoot().ExecuteContext(context.Background()); err != nil {
-		message := lang.Explain(err).In(g.language())
+	g := &globals{journal: sync.OnceValue(openJournal), line: os.Args[1:]}
+	root := g.newRoot()
+	root.SetArgs(g.line.masked())
+	if err := root.ExecuteContext(context.Background()); err != nil {
+		message := lang.Explain(adviseOnURL(err)).In(g.language())
 		for line := range strings.SplitSeq(strings.TrimSpace(message), "\n") {
 			fmt.Fprintln(os.Stderr, "cachelab: "+canvas.Clean(line))
 		}
@@ -42,6 +44,7 @@ type globals struct {
 	langFlag, themeFlag, courseDir string
 	ascii, noMotion                bool
 
+	line       commandLine
 	lang       lang.Lang
 	background canvas.Background
 	theme      *canvas.Theme
@@ -69,7 +72,7 @@ func (g *globals) newRoot() *cobra.Command {
 	root.AddCommand(g.learnCommand(), g.raceCommand(), g.exploreCommand(), g.listCommand(), g.showCommand(), g.runCommand(), g.checkCommand())
 	root.AddCommand(g.quizCommand(), g.interviewCommand(), g.glossaryCommand(), g.cheatSheetCommand(), g.progressCommand())
 	root.AddCommand(g.sandboxCommand(), g.drillCommand(), g.replayCommand(), g.loadCommand(), g.filmCommand(), g.searchCommand())
-	root.AddCommand(g.workshopCommand())
+	root.AddCommand(g.workshopCommand(), g.localRedisCommand())
 	g.addCompletion(root)
 	g.addChineseHelp(root)
 	return root

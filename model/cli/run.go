@@ -54,7 +54,7 @@ func (g *globals) runCommand() *cobra.Command {
 		},
 	}
 	input.addTo(cmd)
-	addRedisFlag(cmd)
+	g.addRedisFlag(cmd)
 	addCodeFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive(codeFlag, "redis")
 	cmd.Flags().StringArrayVar(&versus, "versus", nil, "also run it with this `key=value`, and print both; may be repeated")

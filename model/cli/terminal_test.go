@@ -154,6 +154,7 @@ func TestTerminalIsRestoredOnEveryExit(t *testing.T) {
 		"q":       func(s *session) { s.keyboard.WriteString("q") },
 		"ctrl+c":  func(s *session) { s.keyboard.WriteString("\x03") },
 		"SIGTERM": func(s *session) { s.cmd.Process.Signal(syscall.SIGTERM) },
+		"SIGHUP":  func(s *session) { s.cmd.Process.Signal(syscall.SIGHUP) },
 		"SIGINT":  func(s *session) { s.cmd.Process.Signal(syscall.SIGINT) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -162,6 +163,36 @@ func TestTerminalIsRestoredOnEveryExit(t *testing.T) {
 			leave(s)
 			s.endsRestored()
 		})
+	}
+}
+
+// The shell lives on, so no SIGHUP ever reaches the app.
+func TestTheAppEndsWithItsTerminalThoughSIGHUPIsIgnored(t *testing.T) {
+	s := startProgram(t, "/bin/sh", nil, nil, "-c", `trap '' HUP; "$0"; exit $?`, binary)
+	s.await("help")
+	s.hangUp()
+	tooLong := time.AfterFunc(time.Minute, func() { syscall.Kill(-s.cmd.Process.Pid, syscall.SIGKILL) })
+	defer tooLong.Stop()
+	if err := s.cmd.Wait(); err != nil {
+		t.Errorf("exit: %v", err)
+	}
+}
+
+// hangUp closes the terminal, as closing its window does.
+func (s *session) hangUp() {
+	s.keyboard.Close()
+	s.tty.WriteString("\n") // a read that is under way holds it open until then
+}
+
+func TestADumbTerminalGetsNoEscapes(t *testing.T) {
+	for line, last := range map[string]string{
+		"": "cachelab show", "learn breakdown": "show breakdown", "sandbox": "--csv", "quiz": "cheatsheet", "race": "explore",
+		"list": "breakdown", "search stampede": "breakdown",
+	} {
+		s := start(t, []string{"TERM=dumb", "COLORTERM=truecolor"}, strings.Fields(line)...)
+		if output := s.await(last); strings.Contains(output, "\x1b") {
+			t.Errorf("cachelab %s wrote %q", line, output)
+		}
 	}
 }
 

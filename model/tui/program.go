@@ -11,13 +11,14 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Run has the terminal until the learner quits, a signal comes or something panics.
+// Run has the terminal until the learner quits, a signal comes, the terminal goes or something panics.
 func (a *App) Run() error {
 	defer a.endChildren()
 	connected, stop := signal.NotifyContext(a.ctx, syscall.SIGHUP) // Bubble Tea has the other signals
 	defer stop()
 	output := &cursorKeeper{terminal: os.Stdout}
-	_, err := tea.NewProgram(onTerminal{a, output}, tea.WithAltScreen(), tea.WithOutput(output), tea.WithContext(connected)).Run()
+	input := keyboard{os.Stdin, stop}
+	_, err := tea.NewProgram(onTerminal{a, output}, tea.WithAltScreen(), tea.WithInput(input), tea.WithOutput(output), tea.WithContext(connected)).Run()
 	if errors.Is(err, tea.ErrInterrupted) || connected.Err() != nil {
 		return nil
 	}
