@@ -1,6 +1,9 @@
 package chapters
 
-import "cachelab/sim/yamldoc"
+import (
+	"cachelab/sim/trace"
+	"cachelab/sim/yamldoc"
+)
 
 // InstrumentKind is one of the forms that a step's show can take.
 type InstrumentKind int
@@ -38,9 +41,12 @@ func (l *Lesson) decodeInstrument(v yamldoc.Value, run *Run) Instrument {
 		return Instrument{Kind: Picture, Name: v.OneOf(subject.Pictures[0], subject.Pictures...)}
 	case v.Get("table").Present():
 		return l.decodeTable(v.Only("table", "columns"), run)
-	case len(subject.Charts) == 0:
+	case len(subject.Charts) == 0 || v.Get("picture").Present():
 		v.Only("picture", "against")
 		name := v.Need("picture").OneOf(subject.Pictures[0], subject.Pictures...)
+		if len(subject.Charts) > 0 && name != trace.DoorPicture && v.Get("against").Present() {
+			v.Get("against").Fail("cannot be drawn in this picture; use twin")
+		}
 		return Instrument{Kind: Picture, Name: name, Runs: l.decodeBeside(v.Get("against"), run)}
 	case v.Get("histogram").Present():
 		v.Only("histogram", "against")

@@ -9,6 +9,7 @@ import (
 	"cachelab/sim/backend"
 	"cachelab/sim/cache"
 	"cachelab/sim/scenario"
+	"cachelab/sim/trace"
 )
 
 // deployment is the settings in force, and the servers that run them. It is replaced, never changed.
@@ -28,6 +29,9 @@ func (sys *system) deploy(ctx context.Context, s *scenario.Scenario) (err error)
 	d.policy = s.Cache.PolicyWith(sys.jitter(s, s.Cache.JitterFor(s.Cache.TTL, s.Cache.JitterWindow)))
 	sys.db.Configure(s.DB)
 	sys.redis.Configure(s.Redis)
+	if s.RateLimit != nil {
+		sys.tell(func(r *trace.Recorder, _ time.Duration) { r.CountAdmittedOver(s.RateLimit.Span()) })
+	}
 	if !reflect.DeepEqual(before.scenario.Cache.Bloom, s.Cache.Bloom) {
 		if d.dbKeys, err = sys.filterOfDBKeys(ctx, s); err != nil {
 			return err

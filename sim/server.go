@@ -49,7 +49,8 @@ func (sys *system) upgrade(instance int, before, d *deployment) error {
 	if was.Clients != now.Clients {
 		s.client = sys.newClient(d)
 	}
-	if !reflect.DeepEqual(was.RateLimit, now.RateLimit) {
+	sharesChange := now.RateLimit != nil && now.RateLimit.Shared && was.Instances != now.Instances
+	if sharesChange || !reflect.DeepEqual(was.RateLimit, now.RateLimit) {
 		s.limiter = sys.newLimiter(d)
 	}
 	if was.Sale != now.Sale {
@@ -73,7 +74,8 @@ func (sys *system) newClient(d *deployment) *overload.Client {
 }
 
 func (sys *system) newLimiter(d *deployment) *overload.Limiter {
-	return overload.NewLimiter(d.scenario.RateLimit, sys.runtime())
+	fleet := overload.Fleet{Redis: sys.redis, Servers: d.scenario.Instances}
+	return overload.NewLimiter(d.scenario.RateLimit, fleet, sys.runtime())
 }
 
 func (sys *system) newLevels(d *deployment) *cache.Cache {

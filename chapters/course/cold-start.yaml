@@ -229,7 +229,7 @@ steps:
     settings:
       - {path: rate_limit.ramp, en: Time to full traffic, zh: 多久放到全量, choices: [off, 2s, 4s, 6s, 10s, 15s, 30s]}
     score: [redis_hits, errors, refused]
-    code: [overload.Limiter.take]
+    code: [overload.tokenBucket.take]
     captions:
       - {at: read.error#50, spot: db, en: full traffic on an empty cache swamps the DB, zh: 空缓存遇上全部流量，数据库被压垮}
       - {run: ramped, at: read.start@3s, spot: server, en: the door lets in a few more each second, zh: 入口每秒多放一点进来}
@@ -264,7 +264,7 @@ steps:
     twin: ramped
     until: read.start@11.9s
     score: [redis_hits, errors, refused]
-    code: [overload.Limiter.take]
+    code: [overload.tokenBucket.take]
     captions:
       - {at: read.start@4s, spot: db, en: traffic grew faster than Redis filled, zh: 流量涨得比缓存填得快}
       - {run: ramped, at: read.start@10.5s, en: "full traffic, and all are answered", zh: 放到全量，全部成功}

@@ -312,7 +312,7 @@ steps:
     twin: popular_shed
     until: read.start@4.99s
     score: [db_queries, errors]
-    code: overload.Limiter.take
+    code: overload.tokenBucket.take
     captions:
       - {at: settings.change, spot: clients, en: "more readers come, all for cached rows", zh: 请求变多了，读的都是已缓存的数据}
       - {at: read.start@3.5s, spot: server, en: "refused at the door, though the DB has room", zh: 数据库还有余力，却在入口被拒绝}

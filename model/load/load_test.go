@@ -99,6 +99,8 @@ func TestAgreesWithTheSimulation(t *testing.T) {
 		"retries":             {`clients: {retries: 2, backoff: 1s}, script: [{db: down}, {read: 1}, {at: 2s, db: up}]`, "retries", 2},
 		"caller timeout":      {`cache: {singleflight: {timeout: 1s}}, script: [{read: 1, timeout: 9ms}, {at: 5ms, read: 1}]`, "errors", 1},
 		"rate limit":          {`rate_limit: {per_second: 1, burst: 3}, script: [{read: 1..9}]`, "refused", 6},
+		"leaky bucket":        {`rate_limit: {algorithm: leaky-bucket, per_second: 2, queue: 4}, script: [{read: 1..9}]`, "admitted_peak", 2},
+		"shared limit":        {`instances: 3, rate_limit: {algorithm: sliding-log, per_second: 4, shared: on}, script: [{read: 1..9}]`, "refused", 5},
 		"until":               {`until: 2s, script: [{read: 1, rate: 5, for: ever}, {at: 1s, change: {script.1.rate: 10}}]`, "requests", 15},
 		"wider pool":          {`db: {pool: 1}, script: [{read: 1..9}, {at: 10ms, change: {db.pool: off}}]`, "max_ms", 41},
 		"change":              {`cache: {l1: on}, script: [{read: 1}, {at: 1s, change: {cache.ttl: 9s, instances: 2}}, {at: 2s, read: 1, count: 2}]`, "l1_hits", 1},

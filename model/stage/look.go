@@ -39,14 +39,15 @@ func NewRun(label lang.Text, s *scenario.Scenario, t *trace.Trace) parts.Run {
 
 var cacheExhibit = parts.Exhibit{
 	Pictures: map[string]func([]parts.Run) parts.Instrument{
-		trace.Scene: alone(nil),
-		"code":      alone(nil),
-		"keys":      alone(nil), // the scene's nodes show their keys
-		"lanes":     alone(lanes.Instrument{}),
-		"states":    alone(instruments.States{}),
-		"bits":      alone(instruments.Bits{}),
-		"scan":      alone(instruments.Scan{}),
-		"pyramid":   alone(instruments.Pyramid{}),
+		trace.Scene:       alone(nil),
+		"code":            alone(nil),
+		"keys":            alone(nil), // the scene's nodes show their keys
+		"lanes":           alone(lanes.Instrument{}),
+		"states":          alone(instruments.States{}),
+		"bits":            alone(instruments.Bits{}),
+		"scan":            alone(instruments.Scan{}),
+		trace.DoorPicture: func(against []parts.Run) parts.Instrument { return instruments.Door{Against: against} },
+		"pyramid":         alone(instruments.Pyramid{}),
 	},
 	Describe: parts.DescribeStep,
 	Plug:     parts.NoPlug,

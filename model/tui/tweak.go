@@ -13,6 +13,7 @@ import (
 	"cachelab/sim"
 	"cachelab/sim/lang"
 	"cachelab/sim/scenario"
+	"cachelab/sim/setting"
 	"cachelab/sim/yamldoc"
 	"cachelab/views/lessons"
 	"cachelab/views/parts"
@@ -74,9 +75,15 @@ func (t *tweak) field() *field { return cmp.Or(t.prompt, t.editing) }
 
 // set makes a change and reruns. One that is refused leaves all as it was.
 func (t *tweak) set(c change) tea.Cmd {
+	displaced := t.scenario.Displaced(c.path, c.value)
 	changes := slices.DeleteFunc(slices.Clone(t.changes), func(earlier change) bool {
-		return earlier.path == c.path || strings.HasPrefix(earlier.path, c.path+".")
+		return earlier.path == c.path || strings.HasPrefix(earlier.path, c.path+".") || slices.Contains(displaced, earlier.path)
 	})
+	for _, path := range displaced {
+		if t.ready.Step.Run.Scenario.Gives(path) {
+			changes = append(changes, change{path, setting.Default})
+		}
+	}
 	s, err := t.apply(changes)
 	if err != nil || s.Setting(c.path).Value != c.value {
 		changes = append(changes, c)

@@ -3,7 +3,6 @@ package overload
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"cachelab/sim/cache"
@@ -12,70 +11,91 @@ import (
 // ErrRefused is for a request over the rate limit.
 var ErrRefused = errors.New("over the rate limit")
 
-// RateConfig bounds the reads that one server lets in.
-type RateConfig struct {
-	PerSecond int
-	Burst     int
-	Ramp      time.Duration // the rate rises evenly from nothing to PerSecond in this time
+// A limiter's steps. In the first two, Count is how much of a bucket's tokens or a window's reads is spent.
+const (
+	RateAdmit     cache.Step = "rate.admit"
+	RateRefuse    cache.Step = "rate.refuse"
+	RateWait      cache.Step = "rate.wait"      // in a leaky bucket; TTL is for how long
+	RateLeave     cache.Step = "rate.leave"     // its caller gave up before it was let in
+	RateReply     cache.Step = "rate.reply"     // Redis has decided
+	RateUnchecked cache.Step = "rate.unchecked" // Redis has not
+)
+
+// algorithm lets a request in, or returns why not.
+type algorithm interface {
+	// take counts in this server's memory.
+	take(r request) error
+	// takeShared counts in Redis, with all the other servers.
+	takeShared(r request) error
 }
 
-// Limiter is a token bucket. A nil one lets everything in.
+// Limiter stands at one server's door. A nil one lets everything in.
 type Limiter struct {
 	RateConfig
-	rt cache.Runtime
+	rt    cache.Runtime
+	redis Redis
 
-	mu          sync.Mutex
-	tokens      float64
-	start, last time.Time
+	algorithm algorithm
+	ownShare  algorithm // of a shared limit
 }
 
-// NewLimiter starts its ramp now. It uses rt's Now and Observe, which must be set.
-// Observe must not call back into the Limiter.
-func NewLimiter(config *RateConfig, rt cache.Runtime) *Limiter {
+// Fleet is what a shared limit needs to know.
+type Fleet struct {
+	Redis   Redis
+	Servers int
+}
+
+// NewLimiter starts its ramp now. It uses rt's Now, Sleep, NewToken and Observe, which
+// must be set. Observe must not call back into the Limiter.
+func NewLimiter(config *RateConfig, fleet Fleet, rt cache.Runtime) *Limiter {
 	if config == nil {
 		return nil
 	}
-	now := rt.Now()
-	return &Limiter{RateConfig: *config, rt: rt, tokens: float64(config.Burst), start: now, last: now}
+	l := &Limiter{RateConfig: *config, rt: rt, redis: fleet.Redis}
+	l.algorithm = newAlgorithm(*config, rt.Now())
+	if config.Shared {
+		l.ownShare = newAlgorithm(config.dividedBy(fleet.Servers), rt.Now())
+	}
+	return l
 }
 
-// Admit refuses at once: a request that is turned away here costs nothing further in.
+func newAlgorithm(c RateConfig, now time.Time) algorithm {
+	switch c.Algorithm {
+	case FixedWindow:
+		return &fixedWindow{window: c.Window, limit: c.Size()}
+	case SlidingLog:
+		return &slidingLog{window: c.Window, limit: c.Size()}
+	case SlidingCounter:
+		return &slidingCounter{window: c.Window, limit: c.Size()}
+	case LeakyBucket:
+		return newLeakyBucket(c)
+	}
+	return newTokenBucket(c, now)
+}
+
+// Admit comes first: a request that is turned away here costs nothing further in.
 func (l *Limiter) Admit(ctx context.Context, key string) error {
 	if l == nil {
 		return nil
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.take(ctx, key)
-}
-
-func (l *Limiter) take(ctx context.Context, key string) error {
-	l.refill() // at the rate, to Burst
-	if l.tokens < 1 {
-		l.note(ctx, RateRefuse, key)
-		return ErrRefused
+	r := request{ctx, key, l}
+	if l.Shared {
+		return l.admitShared(r)
 	}
-	l.tokens--
-	return nil
+	return l.algorithm.take(r)
 }
 
-// refill needs no timer: it adds what has been earned since the last request.
-func (l *Limiter) refill() {
-	now := l.rt.Now()
-	// The conversion forbids a fused multiply-add, which would round differently on some machines.
-	l.tokens += float64(l.rate(now) * now.Sub(l.last).Seconds())
-	l.tokens, l.last = min(l.tokens, float64(l.Burst)), now
+// request is one attempt, at the door.
+type request struct {
+	ctx     context.Context
+	key     string
+	limiter *Limiter
 }
 
-func (l *Limiter) note(ctx context.Context, step cache.Step, key string) {
-	l.rt.Observe(ctx, cache.Event{Step: step, Key: key})
+func (r request) now() time.Time { return r.limiter.rt.Now() }
+
+func (r request) note(step cache.Step, used int) {
+	r.report(cache.Event{Step: step, Key: r.key, Count: used})
 }
 
-// rate gives a cold cache time to fill: as it does, each request costs the database less.
-func (l *Limiter) rate(now time.Time) float64 {
-	full := float64(l.PerSecond)
-	if age := now.Sub(l.start); age < l.Ramp {
-		return full * age.Seconds() / l.Ramp.Seconds()
-	}
-	return full
-}
+func (r request) report(e cache.Event) { r.limiter.rt.Observe(r.ctx, e) }

@@ -27,19 +27,6 @@ func together(callers int, call func()) {
 	all.Wait()
 }
 
-func TestConcurrentCallersShareOneBucket(t *testing.T) {
-	limiter := NewLimiter(&RateConfig{PerSecond: 100, Burst: 7}, stopped)
-	var admitted atomic.Int64
-	together(100, func() {
-		if limiter.Admit(t.Context(), "k") == nil {
-			admitted.Add(1)
-		}
-	})
-	if admitted.Load() != 7 {
-		t.Errorf("a bucket of 7 let in %d", admitted.Load())
-	}
-}
-
 func TestConcurrentCallersShareOneBudget(t *testing.T) {
 	client := NewClient(ClientConfig{Retries: 3, Budget: 0.1}, stopped, nil)
 	var attempts atomic.Int64

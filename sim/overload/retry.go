@@ -15,7 +15,6 @@ import (
 const (
 	Retry       cache.Step = "client.retry"   // TTL is the wait before it
 	BudgetSpent cache.Step = "client.give_up" // a retry that the budget would not pay for
-	RateRefuse  cache.Step = "rate.refuse"
 )
 
 // ClientConfig is how callers wait and try again. The zero value waits for

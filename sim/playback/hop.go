@@ -63,6 +63,8 @@ var redisReplies = map[trace.Kind]Cargo{
 	cache.LockBusy:   Refusal, cache.LockLost: Refusal, cache.FillRefuse: Refusal,
 
 	trace.StockRead: Answer, trace.StockTake: Answer, trace.StockShort: NotFound, trace.StockNone: NotFound, trace.BuyerSeen: Refusal,
+
+	overload.RateReply: Answer,
 }
 
 // traveller is what an actor's earlier events say of its next hop.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cachelab/sim/scenario"
+	"cachelab/sim/setting"
 )
 
 // Settings lists the pace of the scenario's own traffic, and then the system, as they are now.
@@ -35,7 +36,11 @@ func (s *Session) Set(ctx context.Context, path, value string) (again *Tape, err
 		return nil, err
 	}
 	if scenario.CanChange(path) {
-		return nil, s.doLine(ctx, "t", fmt.Sprintf("{change: {%s: %s}}", path, override.Value))
+		changes := fmt.Sprintf("%s: %s", path, override.Value)
+		for _, displaced := range s.present.Displaced(path, value) {
+			changes += fmt.Sprintf(", %s: %s", displaced, setting.Default)
+		}
+		return nil, s.doLine(ctx, "t", "{change: {"+changes+"}}")
 	}
 	tape := s.Tape.With(Act{Mark: "t", fromTheStart: []scenario.Override{override}})
 	if _, err := tape.Scenario(); err != nil {

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"strconv"
-	"time"
 
 	"cachelab/sim/overload"
 	"cachelab/sim/setting"
@@ -33,14 +32,4 @@ func readBudget(v yamldoc.Value) (share float64, written string) {
 		v.Fail("needs off, or a share of first attempts above 0%% and up to 100%%, such as 10%%")
 	}
 	return percent / 100, strconv.FormatFloat(percent, 'f', -1, 64) + "%"
-}
-
-func declareRateLimit(o *setting.Options) (c overload.RateConfig) {
-	c.PerSecond = o.Int("per_second", 1000, 1, maxCount, "50", "100", "200", "500", "1000", "2000").
-		Label("Reads let in a second", "每秒放行数").Help("Reads that each server lets in a second", "每个实例每秒放行多少读请求")
-	c.Burst = o.Int("burst", 10, 1, maxCount, "1", "10", "100").
-		Label("Burst allowed", "允许的突发量").Help("Reads that may come in at once after a lull", "桶的容量：允许多大的突发")
-	c.Ramp = o.DurationOrOff("ramp", time.Hour, off, "5s", "10s", "30s", "60s").
-		Label("Ramp-up time", "放量时长").Help("The limit rises from nothing over this time", "预热：限流值在这段时间内从零逐步升到上限")
-	return c
 }

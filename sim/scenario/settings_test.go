@@ -62,6 +62,16 @@ func TestTheManualSpellsOutTheHardenedDesign(t *testing.T) {
 	}
 }
 
+// beside puts what a setting is refused without before some assignments.
+func beside(path string, assignments ...string) []string {
+	needs := map[string][]string{
+		"rate_limit.window":        {"rate_limit.algorithm=fixed-window"},
+		"rate_limit.queue":         {"rate_limit.algorithm=leaky-bucket"},
+		"rate_limit.without_redis": {"rate_limit.shared=on"},
+	}
+	return append(needs[path], assignments...)
+}
+
 // A declaration whose value went nowhere, or to another's field, would leave two scenarios alike.
 func TestEveryChoiceSetsAFieldOfItsOwn(t *testing.T) {
 	const allOn = `{rate_limit: on, drive: {folders: 10}, script: [{read: 1}],
@@ -74,7 +84,7 @@ func TestEveryChoiceSetsAFieldOfItsOwn(t *testing.T) {
 				continue
 			}
 			assignment := declared.Path + "=" + choice
-			changed := mustRead(t, allOn, assignment)
+			changed := mustRead(t, allOn, beside(declared.Path, assignment)...)
 			for other, s := range seen {
 				if reflect.DeepEqual(s, bare(changed)) {
 					t.Errorf("%s does the same as %s", assignment, other)
@@ -88,7 +98,7 @@ func TestEveryChoiceSetsAFieldOfItsOwn(t *testing.T) {
 func TestOnlyFixedSettingsRefuseToChange(t *testing.T) {
 	var refused []string
 	for _, declared := range defaults().declared {
-		_, err := read("script: [{read: 1}, {at: 1s, change: {" + declared.Path + ": " + declared.Value + "}}]")
+		_, err := read("script: [{read: 1}, {at: 1s, change: {"+declared.Path+": "+declared.Value+"}}]", beside(declared.Path)...)
 		if err != nil && !strings.Contains(err.Error(), "cannot change in mid-run") {
 			t.Errorf("%s: %v", declared.Path, err)
 		} else if err != nil {

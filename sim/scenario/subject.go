@@ -38,7 +38,7 @@ var cacheSubject = sync.OnceValue(func() trace.Subject {
 		Totals:   slices.Concat(results, slices.Sorted(maps.Keys(measures)), events),
 		Running:  slices.Concat(events, trace.CountedNames()),
 		SoFar:    countSoFar,
-		Pictures: []string{trace.Scene, "code", "lanes", "states", "keys", "bits", "scan", "pyramid"},
+		Pictures: []string{trace.Scene, "code", "lanes", "states", "keys", "bits", "scan", "pyramid", trace.DoorPicture},
 		Charts: []string{"db_queries", "db_qps", "db_in_flight", "redis_calls", "waiting", "stale_reads", "l1_entries",
 			"answered", "errors", "retries", "refused", "hit_pct", "unsaved"},
 		Histograms: []string{"expiries", "latency", "keys"},

@@ -28,7 +28,7 @@ func declareSystem(o *setting.Options) *Scenario {
 	o.Heading("Callers", "调用方")
 	s.Clients = setting.Section(o, "clients", declareClients)
 	s.RateLimit = setting.Group(o, "rate_limit", declareRateLimit).
-		Label("Rate limit", "限流").Help("A token bucket at each server's door, for reads", "每个实例入口处的令牌桶，限制读请求")
+		Label("Rate limit", "限流").Help("A limit on reads, at each server's door", "在每个实例的入口处限制读请求的速率")
 	o.Heading("Database", "数据库")
 	s.DB = setting.Section(o, "db", s.declareDB)
 	o.Heading("Redis", "Redis")

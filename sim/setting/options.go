@@ -1,6 +1,8 @@
 package setting
 
 import (
+	"slices"
+
 	"cachelab/sim/lang"
 	"cachelab/sim/yamldoc"
 )
@@ -11,6 +13,7 @@ type Options struct {
 	written  yamldoc.Value
 	preset   yamldoc.Value // stands in for the keys that are left out
 	keys     []string
+	unsets   []string    // keys that may be written as Default
 	settings *[]*Setting // of the whole document
 	hidden   bool
 	heading  lang.Text
@@ -73,7 +76,21 @@ func Custom[T any](o *Options, key string, read func(yamldoc.Value) (T, string),
 }
 
 // Written is a key's value as the document has it, for refusing one that is wrong only beside another.
-func (o *Options) Written(key string) yamldoc.Value { return o.written.Get(key) }
+func (o *Options) Written(key string) yamldoc.Value {
+	v := o.written.Get(key)
+	if slices.Contains(o.unsets, key) && IsDefault(v) {
+		return v.As(nil)
+	}
+	return v
+}
+
+// Default is the same as leaving a key out, which an override has no other way to do.
+const Default = "default"
+
+func IsDefault(v yamldoc.Value) bool { return v.Present() && v.Node().String() == Default }
+
+// AllowDefault is for a key that it can be a mistake to write at all. It comes before the key's declaration.
+func (o *Options) AllowDefault(key string) { o.unsets = append(o.unsets, key) }
 
 // Preset takes the place of the defaults, for the settings that are declared after it.
 func (o *Options) Preset(preset *yamldoc.Node) { o.preset = yamldoc.Root(preset) }

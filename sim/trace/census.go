@@ -27,6 +27,9 @@ type Census struct {
 
 	BroadcastDown bool
 	L1Peak        int
+	AdmittedPeak  int
+	LimitUnknown  bool          // Redis gave the latest read no answer on a shared limit
+	LimitSpent    int32         // as the latest read on any server found it
 	Slowest       time.Duration // of the reads that have ended
 
 	reads, writes, all mean
@@ -51,11 +54,12 @@ func (c Clients) Begun() int {
 
 // Server is one app server, or several together.
 type Server struct {
-	Places  [PlaceCount]int32
-	Tallies [TallyCount]int32
-	L1Peak  int32               // the most entries that an L1 has had since it was last emptied, expired ones included
-	Tripped int32               // breakers that are open or half-open
-	Breaker cache.BreakerStatus // of several, the latest to be heard from
+	Places     [PlaceCount]int32
+	Tallies    [TallyCount]int32
+	L1Peak     int32               // the most entries that an L1 has had since it was last emptied, expired ones included
+	LimitSpent int32               // of its rate limit, as the latest read found it
+	Tripped    int32               // breakers that are open or half-open
+	Breaker    cache.BreakerStatus // of several, the latest to be heard from
 }
 
 // Plus is two servers taken together.
@@ -91,7 +95,9 @@ const (
 	LocksTaken
 	Queries
 	Updates
+	RateAdmissions
 	RateRefusals
+	RateUnchecked
 	BulkheadRefusals
 	Buffered
 	Saved
@@ -107,6 +113,7 @@ var tallies = map[Kind]Tally{
 	cache.RedisSet: Fills, cache.RedisDelete: Deletes,
 	cache.FlightShare: Shares, cache.LockAcquire: LocksTaken,
 	DBQuery: Queries, DBUpdate: Updates,
+	overload.RateAdmit: RateAdmissions, overload.RateUnchecked: RateUnchecked,
 	overload.RateRefuse: RateRefusals, cache.LimitShed: BulkheadRefusals,
 	cache.BehindBuffer: Buffered, cache.BehindSaved: Saved, cache.BehindLost: Lost,
 }
@@ -152,6 +159,7 @@ func (c *Census) Metrics(now time.Duration) []Metric {
 	totals.DBPeakQPS = c.DB.PeakQPS
 	totals.L1PeakEntries = c.L1Peak
 	totals.Unsold = c.Counts.Unsold(c.Sale.Stock)
+	totals.AdmittedPeak = c.AdmittedPeak
 	totals.MaxRead = float64(slowest) / float64(time.Millisecond)
 	totals.Mean = c.reads.milliseconds()
 	totals.MeanWrite = c.writes.milliseconds()

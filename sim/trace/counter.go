@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"cachelab/sim/cache"
+	"cachelab/sim/overload"
 )
 
 // System is what a census needs to know that no event tells.
@@ -57,6 +58,11 @@ func (c *counter) count(actor *Actor, e *Event) {
 		if actor.Errand == ToReadAbsent {
 			c.server(e.Instance).Tallies[FilterLeaks]++
 		}
+	case overload.RateAdmit, overload.RateRefuse:
+		c.now.LimitSpent = int32(e.Count)
+		c.server(e.Instance).LimitSpent = int32(e.Count)
+	case overload.RateReply, overload.RateUnchecked:
+		c.now.LimitUnknown = e.Kind == overload.RateUnchecked
 	case cache.L1Set:
 		server := c.server(e.Instance)
 		server.L1Peak = max(server.L1Peak, int32(e.Count))

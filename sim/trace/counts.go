@@ -30,7 +30,7 @@ func (c *Counts) Answered() int {
 
 // Lookups is the attempts at a read that got as far as the cache.
 func (c *Counts) Lookups() int {
-	return c.Of(ReadStart, overload.Retry) - c.Of(overload.RateRefuse)
+	return c.Of(ReadStart, overload.Retry) - c.Of(overload.RateRefuse, overload.RateLeave)
 }
 
 // Waiting is the requests that have begun and not ended.

@@ -183,6 +183,12 @@ var kinds = [...]struct {
 	{OrderRepeat, DB, words(Good, "dup", "冲突", "duplicate key", "唯一键冲突")},
 	{OrderOversold, DB, words(Bad, "", "", "no item for it", "这一单没有货")},
 	{OrderDouble, DB, words(Bad, "", "", "a second order", "重复的订单")},
+
+	{overload.RateAdmit, RateLimit, words(Plain, "pass", "放行", "is let in", "限流放行")},
+	{overload.RateWait, RateLimit, words(Worrying, "wait", "排队", "queues {ttl}", "排队 {ttl}")},
+	{overload.RateLeave, RateLimit, words(Bad, "left", "不等了", "gives up", "不再等放行")},
+	{overload.RateReply, Redis, words(Plain, "count", "计数", "limit checked", "查完限额")},
+	{overload.RateUnchecked, RateLimit, words(Worrying, "blind", "查不到", "limit unknown", "查不到限额")},
 }
 
 // Wording is that of e's kind, unless its details change the story.

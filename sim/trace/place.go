@@ -20,6 +20,7 @@ const (
 	InDBQueue
 	InDB // it has a connection
 	BackingOff
+	InLeakyBucket
 	PlaceCount
 )
 
@@ -90,6 +91,8 @@ func placeAfter(kind Kind, before Place, poolFull bool) Place {
 		return Stalled
 	case overload.Retry:
 		return BackingOff
+	case overload.RateWait:
+		return InLeakyBucket
 	case cache.LockAcquire, cache.RedisHit, cache.RedisNull, cache.L1Hit, cache.L1Null, cache.RedisError, cache.RedisAbandon, cache.BreakerSkip, cache.TurnTake:
 		return Working
 	}

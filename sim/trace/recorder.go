@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cachelab/sim/cache"
+	"cachelab/sim/overload"
 )
 
 // Actor is a request or a timer, for as long as it runs.
@@ -23,6 +24,7 @@ type Actor struct {
 	path          route
 	events        []Event
 	place         Place
+	accepted      bool          // by a rate limit, in its latest attempt
 	since         time.Duration // it has been at its place
 	request, call *list.Element // among those that a census has waiting
 }
@@ -50,6 +52,8 @@ type Recorder struct {
 	seconds            []Second
 	gets               map[string][]time.Duration
 	keyspace           []Slot
+	admitted           worstStretch
+	door               Door
 }
 
 // NewRecorder returns a Recorder that wants only Results, and uses a fixed amount of memory.
@@ -103,10 +107,14 @@ func (r *Recorder) Census() *Census {
 	census := r.counter.take()
 	census.Counts = r.counts
 	census.L1Peak = r.peaks.L1PeakEntries
+	census.AdmittedPeak = r.admitted.worst.Count
 	census.DB.PeakInFlight = max(r.peaks.DBPeakInFlight, r.second.InDB)
 	census.DB.PeakQPS = max(r.peaks.DBPeakQPS, r.second.Counts.Of(DBQuery))
 	return census
 }
+
+// CountAdmittedOver sets the span of time that Results.AdmittedPeak is for, from now on.
+func (r *Recorder) CountAdmittedOver(span time.Duration) { r.admitted.span = span }
 
 // Ledger goes with Census. It changes as the run goes on.
 func (r *Recorder) Ledger() *Ledger { return r.ledger }
@@ -140,15 +148,10 @@ func (r *Recorder) Record(at time.Duration, actor *Actor, e cache.Event) {
 	r.counts[kind]++
 	r.second.Counts[kind]++
 
-	r.mix(uint64(at))
-	r.mix(uint64(kind))
-	r.mixText(e.Key)
-	r.mixText(e.Value)
-	if actor != nil {
-		r.mix(uint64(actor.ID)<<16 | uint64(actor.Instance))
-	}
-	if e.Step != cache.RedisHit && e.Step != cache.RedisNull { // their TTL is looked up only for playback
-		r.mix(uint64(e.TTL))
+	if e.Step == overload.RateAdmit { // the steps that follow it say as much, so it is not hashed
+		r.admitted.add(at)
+	} else {
+		r.mixEvent(at, actor, kind, &e)
 	}
 
 	switch e.Step {
@@ -192,6 +195,9 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 	}
 	if e.Step == cache.RedisCall && e.Value == "GET" {
 		r.gets[e.Key] = append(r.gets[e.Key], at)
+	}
+	if actor != nil && !r.sample.unwatched {
+		r.door.note(actor, &event)
 	}
 	if actor == nil && !r.sample.wants(&event, kind) {
 		return
@@ -272,6 +278,7 @@ func (r *Recorder) Finish(at time.Duration) *Trace {
 	t := &Trace{Seconds: r.seconds, Results: r.counts.Totals()}
 	t.Results.DBPeakQPS, t.Results.DBPeakInFlight = r.peaks.DBPeakQPS, r.peaks.DBPeakInFlight
 	t.Results.L1PeakEntries = r.peaks.L1PeakEntries
+	t.Results.AdmittedPeak = r.admitted.worst.Count
 	t.Results.Mean, t.Results.MeanAll, t.Results.MaxRead = r.reads.milliseconds(), r.all.milliseconds(), r.latencies.percentile(100)
 	t.Results.Unsold = r.counts.Unsold(r.stock)
 	t.Results.MeanWrite = r.writes.milliseconds()
@@ -282,6 +289,7 @@ func (r *Recorder) Finish(at time.Duration) *Trace {
 		t.Sampled = len(t.Events) < r.seen
 		t.Censuses = r.censuses(t.Events)
 		t.Ledger = r.ledger
+		t.Door = r.door.finished()
 		t.Ledger.Entries() // sorted now, so that a finished trace is only ever read
 		t.Busiest, t.Keyspace = busiest(r.gets), r.keyspace
 	}
@@ -303,6 +311,19 @@ func (r *Recorder) censuses(kept []Event) []*Census {
 // The hash is FNV-1a a word at a time, with a shift to carry high bits down.
 // hash/fnv takes bytes through an interface, several times slower.
 const fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
+
+func (r *Recorder) mixEvent(at time.Duration, actor *Actor, kind int, e *cache.Event) {
+	r.mix(uint64(at))
+	r.mix(uint64(kind))
+	r.mixText(e.Key)
+	r.mixText(e.Value)
+	if actor != nil {
+		r.mix(uint64(actor.ID)<<16 | uint64(actor.Instance))
+	}
+	if e.Step != cache.RedisHit && e.Step != cache.RedisNull { // their TTL is looked up only for playback
+		r.mix(uint64(e.TTL))
+	}
+}
 
 func (r *Recorder) mix(word uint64) {
 	r.hash = (r.hash ^ word) * fnvPrime

@@ -38,6 +38,7 @@ type Results struct {
 	DoubleOrders   int     `json:"double_orders"`
 	Unsold         int     `json:"unsold"`
 	SoldOut        int     `json:"sold_out"`
+	AdmittedPeak   int     `json:"admitted_peak"`
 	TraceHash      string  `json:"trace_hash"`
 }
 
@@ -79,6 +80,7 @@ func (r Results) Metrics() []Metric {
 		{"double_orders", float64(r.DoubleOrders)},
 		{"unsold", float64(r.Unsold)},
 		{"sold_out", float64(r.SoldOut)},
+		{"admitted_peak", float64(r.AdmittedPeak)},
 	}
 }
 

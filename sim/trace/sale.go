@@ -61,7 +61,10 @@ func (c *Counts) Unsold(stock int) int { return max(0, stock-c.Of(OrderMade)) }
 
 var saleResults = []string{"sold", "oversold", "double_orders", "unsold", "sold_out"}
 
-// Concerns is false for a sale's results, in a run that had no sale.
+// Concerns is false for a sale's results in a run that had no sale, and for the peak in one that no rate limit let into.
 func (r Results) Concerns(metric string) bool {
+	if metric == "admitted_peak" {
+		return r.AdmittedPeak > 0
+	}
 	return r.Sold+r.Unsold > 0 || !slices.Contains(saleResults, metric)
 }

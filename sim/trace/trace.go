@@ -18,7 +18,8 @@ type Trace struct {
 	Seconds  []Second     // in order; a second in which nothing happened is left out
 	Busiest  []KeyTraffic // the keys that Redis was asked for most
 	Keyspace []Slot       // as the first SCAN or KEYS found it
-	Sampled  bool         // some events are missing from Events
+	Door     Door
+	Sampled  bool // some events are missing from Events
 }
 
 // Role is what an actor came to do.

@@ -47,6 +47,7 @@ var moves = map[trace.Kind]gesture{
 	trace.DBReplicate: {"◆", inReplica, sends}, cache.BehindBuffer: {"◆", inBuffer, sends},
 
 	trace.FlightWait: waits, trace.Pause: waits, cache.TurnWait: waits, trace.DBWait: waits, cache.LimitWait: waits, overload.Retry: waits,
+	overload.RateWait: waits, overload.RateReply: {"●", inRedis, fetches},
 	trace.ReadError: fails, trace.FaultCaller: fails, overload.BudgetSpent: fails, overload.RateRefuse: fails, cache.LimitShed: fails, cache.BehindLost: fails,
 	cache.BreakerSkip: {"•", inBreaker, isStopped}, trace.TimerFire: notes, cache.ReplayQueue: notes, cache.ReplayDelete: notes,
 	cache.RefreshStart: notes, cache.RetryQueue: notes, cache.FlightShare: {"●", inFlight, fetches}, trace.ReadStale: {glyph: "!"},

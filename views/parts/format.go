@@ -73,6 +73,7 @@ var metricNames = map[string]lang.Text{
 	"double_orders":     {EN: "double orders", ZH: "重复订单"},
 	"unsold":            {EN: "unsold", ZH: "未售出"},
 	"sold_out":          {EN: "told sold out", ZH: "被告知售罄"},
+	"admitted_peak":     {EN: "peak let in", ZH: "放行峰值"},
 	"answered":          {EN: "answered", ZH: "请求成功"},
 	"hit_pct":           {EN: "hit ratio", ZH: "命中率"},
 	"db_in_flight":      {EN: "in the DB", ZH: "数据库积压"},

@@ -54,16 +54,6 @@ func (p painter) gates(s server) (before, after []gate) {
 	return before, append(after, p.dbCalls(s))
 }
 
-func (p painter) rateLimit(s server) gate {
-	g := gate{node: trace.RateLimit, short: p.l.T("limit", "限流"), factRows: 1}
-	g.name = fmt.Sprintf(p.l.T("rate limit %s/s", "限流 %s/s"), lang.Number(p.now.RateLimit.PerSecond))
-	if p.now.RateLimit.Ramp > 0 {
-		g.name = fmt.Sprintf(p.l.T("limit ramps to %s/s", "逐步放量到 %s/s"), lang.Number(p.now.RateLimit.PerSecond))
-	}
-	g.facts = counted(nil, s.Tallies[trace.RateRefusals], canvas.Warn, p.l.T("%s refused", "已拒绝 %s"), "«%s")
-	return g
-}
-
 func (p painter) l1(s server) gate {
 	g := gate{node: trace.L1, name: p.l.T("L1, in memory", "L1 本地缓存"), short: "L1", factRows: 1}
 	g.facts = p.hitsAndMisses(s.Tallies[trace.L1Hits], s.Tallies[trace.L1Misses])
