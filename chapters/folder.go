@@ -32,6 +32,7 @@ func (c *Course) AddFolder(dir string) (*Folder, error) {
 	c.addLessons(own.Lessons)
 	own.Levels = readItems(s, s.names("races"), one(decodeLevel))
 	own.Drills = readItems(s, s.names("drills"), one(decodeDrill))
+	own.Briefs = readItems(s, s.names("briefs"), one(c.decodeOwnBrief))
 	own.Questions = readItems(s, s.names("quiz"), c.decodeOwnQuestions)
 	own.Cards = readItems(s, s.names("cards"), c.decodeOwnCards)
 	own.Threads = readItems(s, s.names("threads"), decodeThreads)
@@ -42,20 +43,21 @@ func (c *Course) AddFolder(dir string) (*Folder, error) {
 		lib, err := base()
 		lib.Levels, lib.Questions, lib.Cards = replace(lib.Levels, own.Levels), replace(lib.Questions, own.Questions), replace(lib.Cards, own.Cards)
 		lib.Drills = replace(lib.Drills, own.Drills)
+		lib.Briefs = replace(lib.Briefs, own.Briefs)
 		lib.Threads = replace(lib.Threads, own.Threads)
 		lib.Exercises = replace(lib.Exercises, own.Exercises)
 		return lib, err
 	})
 	err := errors.Join(s.problems...)
-	if err == nil && len(own.Lessons)+len(own.Levels)+len(own.Drills)+len(own.Questions)+len(own.Cards)+len(own.Threads)+len(own.Exercises) == 0 {
-		err = lang.Errorf("%s has no lessons; each is a .yaml file, and other things go in quiz, cards, threads, races, drills or exercises under it", dir)
+	if err == nil && len(own.Lessons)+len(own.Levels)+len(own.Drills)+len(own.Briefs)+len(own.Questions)+len(own.Cards)+len(own.Threads)+len(own.Exercises) == 0 {
+		err = lang.Errorf("%s has no lessons; each is a .yaml file, and other things go in quiz, cards, threads, races, drills, briefs or exercises under it", dir)
 	}
 	return own, err
 }
 
 // decodeOwnLesson says where a file goes, if it is plainly not a lesson.
 func decodeOwnLesson(v yamldoc.Value) *Lesson {
-	for _, kind := range [][2]string{{"questions", "quiz"}, {"cards", "cards"}, {"threads", "threads"}, {"par", "races"}, {"alert", "drills"}, {"trials", "exercises/ID"}} {
+	for _, kind := range [][2]string{{"questions", "quiz"}, {"cards", "cards"}, {"threads", "threads"}, {"twist", "briefs"}, {"par", "races"}, {"alert", "drills"}, {"trials", "exercises/ID"}} {
 		if v.Get(kind[0]).Present() && !v.Get("steps").Present() {
 			v.Fail("this is not a lesson; move it to a folder named %s", kind[1])
 		}
@@ -81,6 +83,14 @@ func (c *Course) decodeOwnCards(v yamldoc.Value) []*Card {
 		v.Report(err)
 	}
 	return cards
+}
+
+func (c *Course) decodeOwnBrief(v yamldoc.Value) *Brief {
+	b := decodeBrief(v)
+	if v.Err() == nil {
+		v.Report(c.checkBriefAsWritten(b))
+	}
+	return b
 }
 
 func (c *Course) addLessons(lessons []*Lesson) {

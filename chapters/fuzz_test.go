@@ -60,3 +60,5 @@ func FuzzExercise(f *testing.F) {
 	_, common := workshopContents(new([]error))
 	fuzzLoader(f, "exercises/*/exercise.yaml", one(exerciseDecoder(common)))
 }
+
+func FuzzBrief(f *testing.F) { fuzzLoader(f, "briefs/*.yaml", one(taught(f).decodeOwnBrief)) }

@@ -153,7 +153,7 @@ func (s *ReadyStep) Attempt(own *scenario.Scenario, t *trace.Trace) Verdict {
 		met := aim.verify(e) == nil
 		v.Reached = v.Reached && met
 		if aim.Label != (lang.Text{}) {
-			v.Standings = append(v.Standings, Standing{aim.Label, aim.Of.text(e), aim.wanted(), met})
+			v.Standings = append(v.Standings, aim.standing(e))
 		}
 	}
 	say := goal.NotYet
@@ -175,7 +175,12 @@ func (s *ReadyStep) Attempt(own *scenario.Scenario, t *trace.Trace) Verdict {
 // AttemptWith is Attempt for one of the lesson's own runs.
 func (s *ReadyStep) AttemptWith(run *Run) Verdict { return s.Attempt(run.Scenario, s.Traces[run]) }
 
-func (a Aim) wanted() string {
+func (a Aim) standing(e evidence) Standing {
+	return Standing{Label: a.Label, Got: a.Of.text(e), Wanted: a.Wanted(), Met: a.verify(e) == nil}
+}
+
+// Wanted is its range, as a learner reads it.
+func (a Aim) Wanted() string {
 	is := a.Is
 	if math.IsInf(is.Low, -1) && is.High == 0 && a.Of.operator != "-" {
 		is.Low = 0 // nothing that is counted can be less

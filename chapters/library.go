@@ -16,6 +16,7 @@ type Library struct {
 	Levels     []*Level   // from easy to hard
 	Strategies []Strategy // the columns of the race lab's closing table
 	Drills     []*Drill
+	Briefs     []*Brief
 	Exercises  []*Exercise
 	Questions  []*Question
 	Cards      []*Card
@@ -60,6 +61,7 @@ func builtInLibrary() (*Library, error) {
 	})
 	lib.Levels = readItems(s, levels, one(decodeLevel))
 	lib.Drills = readItems(s, s.names("drills"), one(decodeDrill))
+	lib.Briefs = readItems(s, s.names("briefs"), one(decodeBrief))
 	lib.Exercises = builtInExercises(&s.problems)
 	lib.Questions = readItems(s, s.names("quiz"), decodeQuestions)
 	lib.Cards = readItems(s, s.names("cards"), decodeCards)
@@ -135,4 +137,9 @@ func (lib *Library) Level(id string) (*Level, error) {
 // Drill finds a drill by its id or its number.
 func (lib *Library) Drill(id string) (*Drill, error) {
 	return findNumbered(lang.Textf("drill"), id, lib.Drills, func(d *Drill) string { return d.ID })
+}
+
+// Brief finds a brief by its id or its number.
+func (lib *Library) Brief(id string) (*Brief, error) {
+	return findNumbered(lang.Textf("brief"), id, lib.Briefs, func(b *Brief) string { return b.ID })
 }

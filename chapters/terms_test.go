@@ -12,6 +12,8 @@ var heldToTerms = []string{
 	"course",
 	"races",
 	"drills",
+	"briefs",
+	"design",
 	"quiz",
 	"cards",
 	"threads",

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sort"
 	"sync"
+	"time"
 
 	"cachelab/sim/backend"
 	"cachelab/sim/cache"
@@ -22,10 +24,21 @@ type history struct {
 	mu       sync.Mutex
 	finished map[string]backend.Version // by subject, the newest write that has finished
 	gone     map[string]bool            // subjects whose delete has committed
+	ends     map[string][]writeEnd      // by subject, in order; nil unless the run is recorded, since it grows
 }
 
-func newHistory() *history {
-	return &history{finished: map[string]backend.Version{}, gone: map[string]bool{}}
+// writeEnd is when every older version became stale.
+type writeEnd struct {
+	version backend.Version
+	at      time.Duration
+}
+
+func newHistory(recording bool) *history {
+	h := &history{finished: map[string]backend.Version{}, gone: map[string]bool{}}
+	if recording {
+		h.ends = map[string][]writeEnd{}
+	}
+	return h
 }
 
 func (h *history) commit(change backend.Change) {
@@ -37,15 +50,30 @@ func (h *history) commit(change backend.Change) {
 }
 
 // finish takes the changes of a write that has ended.
-func (h *history) finish(changes []backend.Change) {
+func (h *history) finish(changes []backend.Change, at time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, change := range changes {
 		if change.Version == 0 {
 			change.Version = deleted
 		}
+		if h.ends != nil && change.Version > h.finished[change.Subject] {
+			h.ends[change.Subject] = append(h.ends[change.Subject], writeEnd{change.Version, at})
+		}
 		h.finished[change.Subject] = max(h.finished[change.Subject], change.Version)
 	}
+}
+
+// staleFor is how long a value had been stale when a read began. It is 0 unless the run is recorded.
+func (h *history) staleFor(key, value string, began time.Duration) time.Duration {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	ends, version := h.ends[drive.Subject(key)], backend.VersionOf(value)
+	first := sort.Search(len(ends), func(i int) bool { return ends[i].version > version })
+	if first == len(ends) {
+		return 0
+	}
+	return began - ends[first].at
 }
 
 // least is the oldest version that a read of key may return, if it begins now.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"cachelab/sim/backend"
 	"cachelab/sim/cache"
@@ -91,7 +92,12 @@ func (sys *system) read(who *actor, s *server, a arrival) {
 	least := sys.history.least(key)
 	sys.observe(who, cache.Event{Step: trace.ReadStart, Key: key})
 	value, err := s.call(who, a, key)
-	sys.observe(who, sys.history.verdict(a.line, key, value, err, least))
+	verdict := sys.history.verdict(a.line, key, value, err, least)
+	if verdict.Step == trace.ReadStale {
+		age := sys.history.staleFor(key, value, a.at)
+		sys.tell(func(r *trace.Recorder, _ time.Duration) { r.StaleFor(age) })
+	}
+	sys.observe(who, verdict)
 }
 
 // call is a read or a purchase, as a caller makes it. Most have no timeout, retry or limit, and a large run need not pay for them.
@@ -136,7 +142,7 @@ func (sys *system) write(who *actor, s *server, a arrival) {
 	case err != nil:
 		outcome = trace.WriteError
 	}
-	sys.history.finish(who.changes)
+	sys.history.finish(who.changes, sys.now())
 	sys.observe(who, cache.Event{Step: outcome, Key: key})
 }
 

@@ -66,7 +66,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	seed := uint64(s.Seed)
 	sys := &system{
 		setup:    given,
-		history:  newHistory(),
+		history:  newHistory(given.recording),
 		choose:   evenly,
 		jitters:  sched.SharedStream(seed, sched.Jitter),
 		luck:     sched.SharedStream(seed, sched.Refresh),

@@ -34,7 +34,7 @@ func (g *globals) checkCommand() *cobra.Command {
 			return c.run(cmd.Context())
 		},
 	}
-	cmd.Flags().StringSliceVar(&only, "only", nil, "check just these `names`, with commas between: ids of lessons (with their questions), levels, drills and exercises; quiz; cards")
+	cmd.Flags().StringSliceVar(&only, "only", nil, "check just these `names`, with commas between: ids of lessons (with their questions), levels, drills, briefs and exercises; briefs; quiz; cards")
 	cmd.Flags().BoolVar(&builds, "exercises", false, "also build and run each exercise's Go, to prove that its start fails and its reference passes")
 	return cmd
 }
@@ -137,6 +137,12 @@ func (c *checker) tasks(ctx context.Context) (tasks []task) {
 		if c.wants(d.ID) {
 			summary := fmt.Sprintf(c.lang.T("drill %s: doing nothing, %d moves, and all of them at once", "演练 %s：不处理、%d 种操作，以及全部一起执行"), d.ID, len(d.Moves))
 			tasks = append(tasks, c.verify(summary, func() []error { return stage.CheckDrill(ctx, c.whole, d) }))
+		}
+	}
+	for _, b := range c.subject.Briefs {
+		if c.wants("briefs", b.ID) {
+			summary := fmt.Sprintf(c.lang.T("brief %s: %d trials, on stock answers, two designs, the twist and each cheaper change", "设计题 %s：%d 项考验，检验了套路答案、两种方案、需求变更和每一处更省的改动"), b.ID, len(b.Trials))
+			tasks = append(tasks, c.verify(summary, func() []error { return c.whole.CheckBrief(ctx, b, c.library.Briefs) }))
 		}
 	}
 	for _, e := range c.subject.Exercises {

@@ -71,7 +71,7 @@ func (g *globals) newRoot() *cobra.Command {
 	flags.StringVar(&g.courseDir, "course", "", "add your own lessons, questions, levels and drills from this `folder`")
 	root.AddCommand(g.learnCommand(), g.raceCommand(), g.exploreCommand(), g.listCommand(), g.showCommand(), g.runCommand(), g.checkCommand())
 	root.AddCommand(g.quizCommand(), g.interviewCommand(), g.glossaryCommand(), g.cheatSheetCommand(), g.progressCommand())
-	root.AddCommand(g.sandboxCommand(), g.drillCommand(), g.replayCommand(), g.loadCommand(), g.filmCommand(), g.searchCommand())
+	root.AddCommand(g.sandboxCommand(), g.drillCommand(), g.designCommand(), g.replayCommand(), g.loadCommand(), g.filmCommand(), g.searchCommand())
 	root.AddCommand(g.workshopCommand(), g.localRedisCommand())
 	g.addCompletion(root)
 	g.addChineseHelp(root)

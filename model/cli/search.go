@@ -26,7 +26,7 @@ func (g *globals) searchCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "search WORDS",
-		Short: "Find lessons, levels, drills, exercises, cards and terms, in either language",
+		Short: "Find lessons, levels, drills, briefs, exercises, cards and terms, in either language",
 		Args:  someWords(lang.Textf("some words to look for, such as `cachelab search hot key`")),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			course, err := g.course()

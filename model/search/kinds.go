@@ -14,6 +14,7 @@ const (
 	Lesson   Kind = "lesson"
 	Level    Kind = "level"
 	Drill    Kind = "drill"
+	Brief    Kind = "brief"
 	Exercise Kind = "exercise"
 	Card     Kind = "card"
 	Term     Kind = "term"
@@ -32,6 +33,7 @@ var kinds = []struct {
 	{Drill, lang.Text{EN: "drill", ZH: "演练"}, drills},
 	{Card, lang.Text{EN: "card", ZH: "面试题"}, cards},
 	{Exercise, lang.Text{EN: "exercise", ZH: "代码练习"}, exercises},
+	{Brief, lang.Text{EN: "brief", ZH: "设计题"}, briefs},
 	{Term, lang.Text{EN: "term", ZH: "术语"}, terms},
 }
 
@@ -124,6 +126,17 @@ func drills(s shelf) (entries []Entry) {
 		entries = append(entries, Entry{
 			ID: drill.ID, Label: fmt.Sprint(i + 1), Title: drill.Title, About: drill.Alert,
 			fullNames: []lang.Text{lang.Same(fmt.Sprint(i + 1)), numbered("drill %d", "演练 %d", i+1)}, body: []lang.Text{drill.System}, cause: drill.Lesson,
+		})
+	}
+	return entries
+}
+
+// briefs are known by what the interviewer says first, since the rest is for the learner to ask.
+func briefs(s shelf) (entries []Entry) {
+	for i, b := range s.Briefs {
+		entries = append(entries, Entry{
+			ID: b.ID, Label: fmt.Sprint(i + 1), Title: b.Title, About: b.Pitch,
+			fullNames: []lang.Text{numbered("brief %d", "设计题 %d", i+1)}, headings: []lang.Text{{EN: "System design round", ZH: "系统设计"}},
 		})
 	}
 	return entries

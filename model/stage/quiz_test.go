@@ -118,6 +118,9 @@ func TestReleasedIDsAreStillThere(t *testing.T) {
 	for _, drill := range lib.Drills {
 		ids = append(ids, "drill "+drill.ID)
 	}
+	for _, b := range lib.Briefs {
+		ids = append(ids, "brief "+b.ID)
+	}
 	for _, e := range lib.Exercises {
 		ids = append(ids, "exercise "+e.ID)
 	}

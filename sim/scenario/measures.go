@@ -27,6 +27,8 @@ var measures = map[string]measure{
 	"expiry_seconds": func(_ *Scenario, t *trace.Trace) float64 {
 		return float64(len(secondsWith(t, trace.RedisExpire)))
 	},
+	"redis_keys": func(_ *Scenario, t *trace.Trace) float64 { return float64(t.LastCensus().Redis.Keys) },
+	"stalest_s":  func(_ *Scenario, t *trace.Trace) float64 { return t.Stalest.Seconds() },
 	"last_stale_s": func(_ *Scenario, t *trace.Trace) float64 {
 		return slices.Max(append(secondsWith(t, trace.ReadStale), 0))
 	},

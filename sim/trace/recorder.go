@@ -54,6 +54,7 @@ type Recorder struct {
 	keyspace           []Slot
 	admitted           worstStretch
 	door               Door
+	stalest            time.Duration
 }
 
 // NewRecorder returns a Recorder that wants only Results, and uses a fixed amount of memory.
@@ -86,6 +87,9 @@ func (r *Recorder) Tick(at time.Duration) {
 		r.second = Second{At: at.Truncate(time.Second), InDB: r.counts.InDB()}
 	}
 }
+
+// StaleFor is told how long a stale read's value had been out of date.
+func (r *Recorder) StaleFor(age time.Duration) { r.stalest = max(r.stalest, age) }
 
 func (r *Recorder) Counts() Counts { return r.counts }
 
@@ -288,6 +292,7 @@ func (r *Recorder) Finish(at time.Duration) *Trace {
 		t.Events = r.sample.ordered()
 		t.Sampled = len(t.Events) < r.seen
 		t.Censuses = r.censuses(t.Events)
+		t.Stalest = r.stalest
 		t.Ledger = r.ledger
 		t.Door = r.door.finished()
 		t.Ledger.Entries() // sorted now, so that a finished trace is only ever read

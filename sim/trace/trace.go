@@ -19,7 +19,8 @@ type Trace struct {
 	Busiest  []KeyTraffic // the keys that Redis was asked for most
 	Keyspace []Slot       // as the first SCAN or KEYS found it
 	Door     Door
-	Sampled  bool // some events are missing from Events
+	Sampled  bool          // some events are missing from Events
+	Stalest  time.Duration // the longest that a read's value had been out of date
 }
 
 // Role is what an actor came to do.

@@ -15,7 +15,7 @@ var number = regexp.MustCompile(`^(?:about|around|roughly|approx\.?|大约|大�
 	`([-+]?(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d*)(?:\.\d*)?(?:e[-+]?\d+)?)\s*(.*?)\s*(?:左右)?\.?$`)
 
 var multiples = map[string]float64{
-	"k": 1e3, "thousand": 1e3, "w": 1e4, "m": 1e6, "million": 1e6,
+	"k": 1e3, "thousand": 1e3, "w": 1e4, "m": 1e6, "million": 1e6, "billion": 1e9,
 	"百": 1e2, "千": 1e3, "万": 1e4, "十万": 1e5, "百万": 1e6, "千万": 1e7, "亿": 1e8,
 }
 
@@ -30,8 +30,8 @@ var units = func() map[string]unit {
 	for u, names := range map[unit]string{
 		{"time", 1}: "us μs 微秒", {"time", 1e3}: "ms msec millisecond milliseconds 毫秒", {"time", 1e6}: "s sec secs second seconds 秒 秒钟",
 		{"time", 6e7}: "m min mins minute minutes 分 分钟", {"time", 36e8}: "h hour hours 小时 个小时", {"time", 864e8}: "d day days 天",
-		{"size", 1}: "b byte bytes 字节", {"size", 1e3}: "kb", {"size", 1e6}: "mb m", {"size", 1e9}: "gb",
-		{"size", 1 << 10}: "kib", {"size", 1 << 20}: "mib", {"size", 1 << 30}: "gib",
+		{"size", 1}: "b byte bytes 字节", {"size", 1e3}: "kb", {"size", 1e6}: "mb m", {"size", 1e9}: "gb g 个g", {"size", 1e12}: "tb t",
+		{"size", 1 << 10}: "kib", {"size", 1 << 20}: "mib", {"size", 1 << 30}: "gib", {"size", 1 << 40}: "tib",
 		{"share", 1}: "% percent", {"share", 100}: "fraction",
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -42,10 +42,10 @@ var units = func() map[string]unit {
 }()
 
 // What people count, which says nothing about the number.
-var counted = regexp.MustCompile(`^(?:x|×|/s|/秒|qps|quer(?:y|ies)|entr(?:y|ies)|(?:miss|hash)(?:es)?|[次个条倍位页台行]\p{Han}*|请求|` +
-	`(?:time|read|reader|write|get|set|request|command|key|row|item|call|load|error|failure|hit|bit|page|server|node)s?)(?:/s|/秒)?$`)
+var counted = regexp.MustCompile(`^(?:x|×|/s|/秒|qps|rps|tps|(?:个?分)?片|quer(?:y|ies)|entr(?:y|ies)|(?:miss|hash)(?:es)?|[次个条倍位页台行]\p{Han}*|请求|` +
+	`(?:time|read|reader|write|get|set|request|command|key|row|item|call|load|error|failure|hit|bit|page|server|node|shard|connection|view)s?)(?:/s|/秒)?$`)
 
-// Some of the units that a number can be asked for in. The others are ms, B, KB and MB.
+// Some of the units that a number can be asked for in. The others are ms, B, KB, MB and GB.
 const (
 	Count    = ""
 	Seconds  = "s"
@@ -53,7 +53,7 @@ const (
 	Fraction = "fraction" // 50% is 0.5
 )
 
-var unitKinds = map[string]string{"ms": "time", Seconds: "time", "B": "size", "KB": "size", "MB": "size", Percent: "share", Fraction: "share"}
+var unitKinds = map[string]string{"ms": "time", Seconds: "time", "B": "size", "KB": "size", "MB": "size", "GB": "size", Percent: "share", Fraction: "share"}
 
 const largest = 1e15
 

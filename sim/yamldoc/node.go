@@ -118,6 +118,35 @@ func (n *Node) Append(items ...*Node) *Node {
 	return &longer
 }
 
+// Without returns a mapping that lacks a key.
+func (n *Node) Without(key string) *Node {
+	i := slices.Index(n.keys, key)
+	if i < 0 {
+		return n
+	}
+	shorter := *n
+	shorter.keys = slices.Delete(slices.Clone(n.keys), i, i+1)
+	shorter.keyPos = slices.Delete(slices.Clone(n.keyPos), i, i+1)
+	shorter.children = slices.Delete(slices.Clone(n.children), i, i+1)
+	return &shorter
+}
+
+// Rewritten returns n with the text of each scalar in it replaced.
+func (n *Node) Rewritten(rewrite func(at Pos, text string) string) *Node {
+	if n.shape == scalar {
+		return Scalar(n.Pos, rewrite(n.Pos, n.text))
+	}
+	changed := *n
+	changed.children = nil
+	for _, child := range n.children {
+		changed.children = append(changed.children, child.Rewritten(rewrite))
+	}
+	return &changed
+}
+
+// List is a list that was put together, not written.
+func List(at Pos, items ...*Node) *Node { return &Node{Pos: at, shape: list, children: items} }
+
 func merge(base, over *Node) *Node {
 	if base == nil || base.shape != mapping || over.shape != mapping {
 		return over
