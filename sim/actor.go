@@ -39,6 +39,9 @@ func (a *actor) Value(key any) any {
 
 func actorOf(ctx context.Context) *actor { return ctx.Value(actorKey{}).(*actor) }
 
+// nobody is the origin of a job that no request has caused.
+func nobody() *actor { return &actor{Context: context.Background(), Actor: trace.Actor{Chosen: true}} }
+
 // enrol gives an actor its number.
 func (sys *system) enrol(who *actor) {
 	who.ID = int(sys.actors.Add(1))
@@ -58,11 +61,15 @@ func (a *actor) wrote(e cache.Event) backend.Change {
 // The kinds of background job.
 const timerJob, retryJob, messageJob, replicaJob, logJob = "timer", "retry", "message", "replica", "log"
 
-// background runs a job on a server, as an actor of its own, once wait has passed.
-func (sys *system) background(origin *actor, kind string, instance int, wait time.Duration, job func(context.Context)) {
-	who := &actor{Context: context.Background(), job: kind, Actor: trace.Actor{
+func jobOf(origin *actor, kind string, instance int) *actor {
+	return &actor{Context: context.Background(), job: kind, Actor: trace.Actor{
 		Root: origin.Root, Role: trace.Timer, Errand: origin.Errand, Instance: instance, Line: origin.Line, Chosen: origin.Chosen,
 	}}
+}
+
+// background runs a job on a server, as an actor of its own, once wait has passed.
+func (sys *system) background(origin *actor, kind string, instance int, wait time.Duration, job func(context.Context)) {
+	who := jobOf(origin, kind, instance)
 	if wait == 0 && kind == timerJob { // it is doing its request's load
 		who.line, who.paused = origin.line, origin.paused
 	}

@@ -41,7 +41,7 @@ func (st *Stepper) copies(instance int, id int64) (copies []string) {
 		return transparent.Copies(id)
 	}
 	st.sys.db.SetDown(true) // so that the read fills no cache, and cannot be served by a lagging replica
-	st.redis.SetFault(backend.Fault{})
+	st.redis.SetFault(backend.Scope{}, backend.Fault{})
 	who := &actor{Context: context.Background(), Actor: trace.Actor{Role: trace.Timer, Instance: instance}}
 	st.sys.enrol(who)
 	others := st.movers

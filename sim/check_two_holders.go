@@ -26,7 +26,7 @@ func (c *twoHolders) observe(m *Mover, e cache.Event) {
 	case cache.LockRelease, cache.LockLost, trace.ReadError:
 		c.drop(m.who.token())
 	case trace.RedisExpire: // its holder is excused: no lock can prevent this
-		c.drop(c.st.redis.Peek(e.Key))
+		c.drop(c.st.redis.Value(e.Key))
 	}
 }
 

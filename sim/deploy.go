@@ -28,7 +28,9 @@ func (sys *system) deploy(ctx context.Context, s *scenario.Scenario) (err error)
 	d := &deployment{scenario: s, dbKeys: before.dbKeys, servers: make([]*server, s.Instances)}
 	d.policy = s.Cache.PolicyWith(sys.jitter(s, s.Cache.JitterFor(s.Cache.TTL, s.Cache.JitterWindow)))
 	sys.db.Configure(s.DB)
-	sys.redis.Configure(s.Redis)
+	if err := sys.redis.Configure(s.Redis); err != nil {
+		return err
+	}
 	if s.RateLimit != nil {
 		sys.tell(func(r *trace.Recorder, _ time.Duration) { r.CountAdmittedOver(s.RateLimit.Span()) })
 	}

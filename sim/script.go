@@ -34,26 +34,6 @@ func (sys *system) change(ctx context.Context, c *scenario.Change) error {
 	return err
 }
 
-func (sys *system) setFault(line *scenario.Line) {
-	switch {
-	case line.Action == scenario.SetBroadcast:
-		if wasDown := sys.broadcastDown.Swap(line.State == scenario.Down); wasDown && line.State == scenario.Up {
-			sys.resubscribe()
-		}
-	case line.Action == scenario.SetDB:
-		sys.db.SetDown(line.State == scenario.Down)
-	case line.State == scenario.Flush:
-		sys.redis.Flush()
-	default:
-		sys.redis.SetFault(line.Fault())
-	}
-	event := cache.Event{Step: trace.Kind(string(line.Action) + "." + string(line.State))}
-	if line.State == scenario.Flaky {
-		event.Value = strconv.Itoa(line.Fails) + "/" + strconv.Itoa(line.Of)
-	}
-	sys.announce(event)
-}
-
 // restart empties a server's memory. Requests that are in flight finish on the old one.
 func (sys *system) restart(instance int) (err error) {
 	d := *sys.deployed.Load()

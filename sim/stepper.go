@@ -57,6 +57,7 @@ type attempt struct {
 	opaque  map[int]Stack
 	scenery int // how many of the script's faults have happened
 	leavers int // how many more callers may leave
+	crashes int // how many more primaries may die
 }
 
 // Mover is something that can take a step: a request, a background job or a fault.
@@ -65,6 +66,7 @@ type Mover struct {
 	Role     trace.Role
 	Instance int
 	Root     int    // the number of the request that it is, that it came from, or that it befalls
+	Shard    int    // that a failover befalls
 	Job      string // what a background job or a fault is
 	Next     string // the step that it is held before; "" if it has not begun
 	Stack    Stack
@@ -116,9 +118,7 @@ func NewStepper(s *scenario.Scenario, options StepperOptions) (st *Stepper, err 
 		st.script = append(st.script, next)
 	}
 	slices.SortStableFunc(st.script, func(a, b arrival) int { return a.index - b.index })
-	if st.redis, err = backend.NewAgeless(steps{st}, options.ScriptsAfresh); err != nil {
-		return nil, err
-	}
+	st.redis = backend.NewAgeless(steps{st}, options.ScriptsAfresh)
 	if err := st.start(); err != nil {
 		st.Close()
 		return nil, err
@@ -278,7 +278,7 @@ func (st *Stepper) Restart() error {
 func (st *Stepper) drain() {
 	st.draining = true
 	st.sys.abandoned.Store(true)
-	st.redis.SetFault(backend.Fault{Fails: 1, Of: 1})
+	st.redis.SetFault(backend.Scope{}, backend.Fault{Fails: 1, Of: 1})
 	st.sys.db.SetDown(true)
 	for _, m := range st.movers {
 		if m.held {

@@ -26,15 +26,21 @@ func (st *Stepper) addFaults(lines []*scenario.Line) {
 		add(st.scripted(line, i), i)
 	}
 	for _, fault := range st.scenario.Explore.Faults {
-		if fault != scenario.CallerLeaves {
-			add(st.listed(fault), 0)
-			continue
-		}
-		st.leavers++
-		for _, request := range requests {
-			if request.leave == nil {
-				add(st.callerLeaving(request), request.Root)
+		switch fault {
+		case scenario.CallerLeaves:
+			st.leavers++
+			for _, request := range requests {
+				if request.leave == nil {
+					add(st.callerLeaving(request), request.Root)
+				}
 			}
+		case scenario.Failover:
+			st.crashes++
+			for shard := 1; shard <= st.scenario.Redis.Shards; shard++ {
+				add(st.failingOver(shard), shard)
+			}
+		default:
+			add(st.listed(fault), 0)
 		}
 	}
 }
@@ -70,7 +76,7 @@ func (st *Stepper) listed(fault scenario.Fault) *Mover {
 		m.run = func() {
 			name := st.heldLock()
 			st.sys.announce(cache.Event{Step: trace.RedisExpire, Key: name})
-			st.redis.Remove(name)
+			st.redis.ExpireKey(name)
 		}
 	case scenario.BreakerTimer:
 		m.run = func() {
@@ -79,6 +85,19 @@ func (st *Stepper) listed(fault scenario.Fault) *Mover {
 		}
 	}
 	return m
+}
+
+// failingOver kills a primary, and has a replica or a restart take its place at once.
+func (st *Stepper) failingOver(shard int) *Mover {
+	return &Mover{
+		Job:      string(scenario.Failover),
+		Shard:    shard,
+		possible: func() bool { return st.crashes > 0 },
+		run: func() {
+			st.crashes--
+			st.redis.FailOver(shard)
+		},
+	}
 }
 
 // callerLeaving cancels a request's context, at any time while it is in progress.
@@ -101,7 +120,7 @@ func (st *Stepper) callerLeaving(request *Mover) *Mover {
 
 func (st *Stepper) heldLock() string {
 	for _, id := range st.ids {
-		if name := cache.LockPrefix + backend.Key(id); st.redis.Peek(name) != "" {
+		if name := cache.LockPrefix + backend.Key(id); st.redis.Value(name) != "" {
 			return name
 		}
 	}

@@ -23,6 +23,9 @@ func checkSteppable(s *scenario.Scenario) error {
 		if other := line.IsTraffic() && !slices.Contains(actors, line.Action); other && !line.SetUp || slices.Contains(unscheduled, line.Action) {
 			return line.Source.Errorf("explore cannot schedule %s; its actors are read, write and buy", line.Action)
 		}
+		if line.State == scenario.Isolate || line.State == scenario.Migrate {
+			return line.Source.Errorf("explore cannot schedule %s, which takes a clock; use run", line.State)
+		}
 	}
 	// L1 reports its order of use, which is all of LRU's state but not of the others'.
 	if l1 := s.Cache.L1; l1 != nil && l1.Capacity > 0 && cmp.Or(l1.Policy, "lru") != "lru" {
@@ -38,7 +41,7 @@ func checkSteppable(s *scenario.Scenario) error {
 func withoutTime(s *scenario.Scenario) *scenario.Scenario {
 	const forever = 100 * scenario.MaxTime
 	t := *s
-	t.DB.Latency, t.DB.Pool, t.DB.Timeout, t.Redis = 0, 0, 0, backend.RedisConfig{}
+	t.DB.Latency, t.DB.Pool, t.DB.Timeout, t.Redis = 0, 0, 0, redisWithoutTime(s.Redis)
 	t.Until, t.Clients, t.RateLimit = 0, overload.ClientConfig{}, nil
 	c := &t.Cache
 	if c.Write == scenario.WriteThrough { // the same steps, with the version chosen at the commit
@@ -57,6 +60,15 @@ func withoutTime(s *scenario.Scenario) *scenario.Scenario {
 		line.At, line.Rate, line.Pause, line.Timeout, line.Endless = 0, 0, 0, 0, false
 	}
 	return &t
+}
+
+// redisWithoutTime keeps the nodes, and what they promise.
+func redisWithoutTime(c backend.RedisConfig) backend.RedisConfig {
+	return backend.RedisConfig{
+		Topology: c.Topology, MaxKeys: c.MaxKeys, Untagged: c.Untagged,
+		Replication: backend.Replication{Wait: c.Wait, FullCoverage: c.FullCoverage},
+		Persistence: backend.Persistence{SnapshotEvery: c.SnapshotEvery, AOF: c.AOF},
+	}
 }
 
 func edited[T any](config *T, edit func(*T)) *T {

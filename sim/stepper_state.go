@@ -69,7 +69,8 @@ func (st *Stepper) writeOutside(w io.Writer) {
 	if st.sys.orders != nil {
 		st.sys.orders.WriteState(w)
 	}
-	fmt.Fprintln(w, st.sys.broadcastDown.Load(), st.sys.dropMessage.Load(), int64(st.now))
+	st.sys.subscriptions.writeState(w)
+	fmt.Fprintln(w, st.sys.dropMessage.Load(), int64(st.now))
 }
 
 func (st *Stepper) writeShared(w io.Writer) {
@@ -87,7 +88,7 @@ func (st *Stepper) writeShared(w io.Writer) {
 	for _, m := range st.blocked {
 		fmt.Fprint(w, m.Stack, " ")
 	}
-	fmt.Fprintln(w, len(st.tokens), st.scenery, st.leavers)
+	fmt.Fprintln(w, len(st.tokens), st.scenery, st.leavers, st.crashes)
 	st.checker.writeState(w)
 	if st.tracksRequests() {
 		st.writeRequests(w)

@@ -22,7 +22,7 @@ func (st *Stepper) nameOf(value string) string {
 
 // nameToken gives a token its place if it has come to be in Redis. Its owner, who is running, has put it there.
 func (st *Stepper) nameToken(token string) bool {
-	for _, value := range st.redis.All() {
+	for value := range st.redis.Values() {
 		if value == token {
 			st.tokens = append(st.tokens, token)
 			st.see(st.running, sight{what: "owns", number: len(st.tokens)})

@@ -3,7 +3,6 @@ package sim
 import (
 	"context"
 	"math/rand/v2"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,7 +16,7 @@ import (
 	"cachelab/sim/trace"
 )
 
-// system is what a scenario describes: callers, app servers, one Redis and one database.
+// system is what a scenario describes: callers, app servers, Redis and one database.
 // It is given its environment and what serves its requests, and never asks which it has.
 type system struct {
 	setup
@@ -30,7 +29,7 @@ type system struct {
 	deployed                atomic.Pointer[deployment]
 	jitters, luck, backoffs *rand.Rand
 	actors                  atomic.Int64
-	broadcastDown           atomic.Bool
+	subscriptions           subscriptions
 	dropMessage             atomic.Bool // the next one only
 	abandoned               atomic.Bool
 
@@ -88,8 +87,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	if sys.unwatched {
 		sys.recorder.SkipPictures()
 	}
-	sys.redis.OnPublish = sys.deliver
-	sys.redis.OnExpire = sys.expired
+	sys.redis.Hooks = sys.redisHooks()
 	sys.deployed.Store(&deployment{scenario: new(scenario.Scenario)})
 	if s.HasSale() {
 		sys.orders = sale.NewOrders(sys.db, s.Sale.Stock, sys.observe)
@@ -110,10 +108,6 @@ func (sys *system) wait(d time.Duration) {
 	_ = sys.env.SleepWithin(context.Background(), d) // it fails only if the run has been stopped
 }
 
-func (sys *system) expired(key string, at time.Duration) {
-	sys.record(at, nil, cache.Event{Step: trace.RedisExpire, Key: strings.TrimPrefix(key, sys.redis.Prefix)})
-}
-
 // deliver takes a published message to every other server, one latency later.
 func (sys *system) deliver(ctx context.Context, message string) {
 	sender, d := actorOf(ctx), sys.deployed.Load()
@@ -121,7 +115,7 @@ func (sys *system) deliver(ctx context.Context, message string) {
 		if instance == sender.Instance {
 			continue
 		}
-		if dropped := sys.dropMessage.Swap(false); dropped || sys.broadcastDown.Load() {
+		if dropped := sys.dropMessage.Swap(false); dropped || sys.subscriptions.isDown(instance) {
 			sys.announce(cache.Event{Step: trace.BroadcastLost})
 			continue
 		}
@@ -133,14 +127,16 @@ func (sys *system) deliver(ctx context.Context, message string) {
 	}
 }
 
-// resubscribe tells each server that its subscription is back, if any would act on that.
-func (sys *system) resubscribe() {
+// resubscribe tells each server that was away that its subscription is back, if any would act on that.
+func (sys *system) resubscribe(isBack func(instance int) bool) {
 	d := sys.deployed.Load()
 	if c := d.scenario.Cache; !c.Broadcast || c.L1 == nil || !c.L1.ClearOnReconnect {
 		return
 	}
 	for instance, s := range d.servers {
-		sys.background(&actor{Actor: trace.Actor{Chosen: true}}, messageJob, instance, 0, s.Load().levels.Resubscribed)
+		if isBack(instance) {
+			sys.background(nobody(), messageJob, instance, 0, s.Load().levels.Resubscribed)
+		}
 	}
 }
 

@@ -23,7 +23,10 @@ var tooLong = lang.Textf(", and load takes real time, up to a limit of 1h; short
 func check(ctx context.Context, s *scenario.Scenario, realRedis bool) (lastArrival time.Duration, err error) {
 	for _, system := range systems(s) {
 		if system.Redis.Blocks() {
-			return 0, lang.Errorf("redis.walk, redis.free and redis.ops_per_second model a busy Redis, which load cannot measure; turn them off, or use cachelab run")
+			return 0, lang.Errorf("redis.walk, redis.free, redis.ops_per_second, redis.snapshot_pause and redis.fsync model a busy Redis, which load cannot measure; turn them off, or use cachelab run")
+		}
+		if realRedis && (system.Redis.FollowsKeys() || slices.ContainsFunc(s.Script, migrates)) {
+			return 0, lang.Errorf("replicas, snapshots, the AOF, max_keys and migrations are modelled on the run's clock, and under load a real server keeps its own; leave out --redis, or use cachelab run")
 		}
 		c := system.Cache
 		if longest := c.TTL + c.Grace + c.JitterFor(c.TTL, c.JitterWindow); realRedis && c.Grace+c.Early > 0 && longest > backend.SafetyTTL {
@@ -41,6 +44,8 @@ func check(ctx context.Context, s *scenario.Scenario, realRedis bool) (lastArriv
 	}
 	return lastArrival, nil
 }
+
+func migrates(line scenario.Line) bool { return line.State == scenario.Migrate }
 
 // systems is s as it starts, and as each change leaves it.
 func systems(s *scenario.Scenario) []*scenario.Scenario {

@@ -21,9 +21,9 @@ type borrowed struct {
 	given   map[string]time.Duration
 }
 
-func borrow(run context.Context, r *remote, now func() time.Duration, expired func(key string, at time.Duration)) *timekeeper {
+func borrow(run context.Context, r *remote, now func() time.Duration) *timekeeper {
 	b := &borrowed{remote: r, run: run, given: map[string]time.Duration{}}
-	keeper := newTimekeeper(b, now, expired)
+	keeper := newTimekeeper(b, now)
 	b.expects = func(key string) bool { return keeper.deadlines.byKey[key] > 0 }
 	return keeper
 }
@@ -60,6 +60,8 @@ func (b *borrowed) put(key, value string) error {
 	b.queue("set", key, value, "px", SafetyTTL.Milliseconds())
 	return b.err()
 }
+
+func (b *borrowed) look(key string) (kind, value string) { return lookThrough(b.send, key) }
 
 func (b *borrowed) remove(key string) { b.queue("unlink", key) }
 

@@ -1,10 +1,10 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -92,11 +92,11 @@ func (r *Redis) Console(c Command) (reply Reply, err error) {
 	case "SET":
 		reply.Value, err = client.Set(ctx, key, c[2], c.TTL()).Result()
 	case "DEL":
-		keys := slices.Clone(c[1:])
-		for i := range keys {
-			keys[i] = prefix + keys[i]
+		for _, key := range c[1:] { // one by one, since they may be in different slots
+			deleted := client.Del(ctx, prefix+key)
+			reply.Number += deleted.Val()
+			err = cmp.Or(err, deleted.Err())
 		}
-		reply.Number, err = client.Del(ctx, keys...).Result()
 	case "TTL":
 		var left time.Duration
 		if left, err = client.PTTL(ctx, key).Result(); left > 0 {

@@ -11,6 +11,8 @@ import (
 type deadlines struct {
 	byKey map[string]time.Duration
 	queue sched.Heap[deadline] // may hold deadlines that were since replaced
+	// firstIsChecked spares a look in byKey at every event.
+	firstIsChecked bool
 }
 
 type deadline struct {
@@ -25,6 +27,7 @@ func (d deadline) Before(other deadline) bool {
 func newDeadlines() *deadlines { return &deadlines{byKey: map[string]time.Duration{}} }
 
 func (d *deadlines) set(key string, at time.Duration) {
+	d.firstIsChecked = false
 	d.byKey[key] = at
 	d.queue.Push(deadline{at, key})
 	if d.queue.Len() > 2*len(d.byKey)+1024 {
@@ -40,16 +43,23 @@ func (d *deadlines) dropReplaced() {
 	}
 }
 
-func (d *deadlines) forget(key string) { delete(d.byKey, key) }
+func (d *deadlines) forget(key string) {
+	d.firstIsChecked = false
+	delete(d.byKey, key)
+}
 
-// popDue returns the next key that expires at or before now.
-func (d *deadlines) popDue(now time.Duration) (deadline, bool) {
-	for d.queue.Len() > 0 && d.queue.Min().at <= now {
-		next := d.queue.Pop()
-		if at, ok := d.byKey[next.key]; ok && at == next.at {
-			d.forget(next.key)
-			return next, true
+// next is the key that expires first.
+func (d *deadlines) next() (deadline, bool) {
+	for d.queue.Len() > 0 {
+		first := d.queue.Min()
+		if !d.firstIsChecked {
+			at, ok := d.byKey[first.key]
+			d.firstIsChecked = ok && at == first.at
 		}
+		if d.firstIsChecked {
+			return first, true
+		}
+		d.queue.Pop()
 	}
 	return deadline{}, false
 }

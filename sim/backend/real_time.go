@@ -3,6 +3,7 @@ package backend
 import (
 	"context"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -86,10 +87,13 @@ func (s *realServer) putAll(entries iter.Seq[Entry]) error {
 	return s.send(batch...)
 }
 
-func (s *realServer) keys() []string           { return s.matching(s.prefix + "*") }
-func (s *realServer) expire()                  {}
-func (s *realServer) ttl(string) time.Duration { return 0 }
-func (s *realServer) size() int                { return 0 }
+func (s *realServer) keys() []string                       { return s.matching(s.prefix + "*") }
+func (s *realServer) put(e Entry) error                    { return s.putAll(slices.Values([]Entry{e})) }
+func (s *realServer) look(key string) (kind, value string) { return lookThrough(s.send, key) }
+func (s *realServer) nextDeadline() (deadline, bool)       { return deadline{}, false }
+func (s *realServer) expire(string)                        {}
+func (s *realServer) deadlineOf(string) time.Duration      { return never }
+func (s *realServer) size() int                            { return 0 }
 
 func (s *realServer) close() {
 	s.unsubscribe()

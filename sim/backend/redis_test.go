@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"cachelab/sim/cache"
 	"cachelab/sim/sched"
 )
 
@@ -29,7 +30,10 @@ func TestExpiryAgreesWithFastForward(t *testing.T) {
 	}
 	defer ours.Close()
 	expired := 0
-	ours.OnExpire = func(string, time.Duration) { expired++ }
+	if err := ours.Configure(RedisConfig{}); err != nil {
+		t.Fatal(err)
+	}
+	ours.Announce = func(time.Duration, cache.Event) { expired++ }
 	client := relay(ours.Call).client()
 	defer client.Close()
 	random := sched.Stream(1, sched.Arrivals, 0)
@@ -46,7 +50,8 @@ func TestExpiryAgreesWithFastForward(t *testing.T) {
 			client.Set(t.Context(), key, "v", ttl)
 			reference.Client.Set(t.Context(), key, "v", ttl)
 		}
-		if got, want := ours.node.keys(), reference.Server.Keys(); !slices.Equal(got, want) {
+		ours.Expire()
+		if got, want := ours.shards[0].primary.keys(), reference.Server.Keys(); !slices.Equal(got, want) {
 			t.Fatalf("at %v we hold %v, and FastForward holds %v", s.Now(), got, want)
 		}
 	}

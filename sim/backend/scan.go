@@ -177,8 +177,12 @@ func SlotOf(key, glob string) trace.Slot {
 // Keyspace is SlotOf for every key.
 func (r *Redis) Keyspace(glob string) []trace.Slot {
 	var slots []trace.Slot
-	for _, key := range r.node.keys() {
-		slots = append(slots, SlotOf(strings.TrimPrefix(key, r.Prefix), glob))
+	r.lock()
+	defer r.unlock()
+	for _, sh := range r.shards {
+		for _, key := range r.keysOn(sh) {
+			slots = append(slots, SlotOf(strings.TrimPrefix(key, r.Prefix), glob))
+		}
 	}
 	return slots
 }

@@ -12,6 +12,7 @@ import (
 type store interface {
 	send(cmds ...redis.Cmder) error
 	put(key, value string) error
+	look(key string) (kind, value string)
 	remove(key string)
 	flush()
 	keys() []string
@@ -38,7 +39,21 @@ func newEmbeddedStore() (embeddedStore, error) {
 	return embeddedStore{embedded, newDirectConn(embedded.Server.Server())}, nil
 }
 
-func (e embeddedStore) put(key, value string) error       { return e.Server.Set(key, value) }
+func (e embeddedStore) put(key, value string) error {
+	if e.Server.Set(key, value) == nil {
+		return nil
+	}
+	e.Server.Del(key) // it was of another kind
+	return e.Server.Set(key, value)
+}
+
+func (e embeddedStore) look(key string) (kind, value string) {
+	if value, err := e.Server.Get(key); err == nil {
+		return "string", value
+	}
+	return e.Server.Type(key), ""
+}
+
 func (e embeddedStore) remove(key string)                 { e.Server.Del(key) }
 func (e embeddedStore) flush()                            { e.Server.FlushAll() }
 func (e embeddedStore) keys() []string                    { return e.Server.Keys() }

@@ -1,47 +1,32 @@
 package backend
 
 import (
-	"iter"
-	"sync"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
-// timekeeper is a server whose keys expire on the run's clock. The store's own
-// clock has no say, so the deadlines are read off the commands.
+// timekeeper is a server whose keys expire on the run's clock. The store's own clock has
+// no say, so the deadlines are read off the commands. Its owner removes the keys that are due.
 type timekeeper struct {
-	now     func() time.Duration
-	expired func(key string, at time.Duration)
-
-	mu        sync.Mutex // as in Redis, one command runs at a time
+	now       func() time.Duration
 	store     store
 	deadlines *deadlines
 }
 
-func newTimekeeper(s store, now func() time.Duration, expired func(key string, at time.Duration)) *timekeeper {
-	return &timekeeper{now: now, expired: expired, store: s, deadlines: newDeadlines()}
+func newTimekeeper(s store, now func() time.Duration) *timekeeper {
+	return &timekeeper{now: now, store: s, deadlines: newDeadlines()}
 }
 
-// lock also removes the keys that are due, so that nothing can see one.
-func (k *timekeeper) lock() (now time.Duration) {
-	k.mu.Lock()
-	now = k.now()
-	for due, ok := k.deadlines.popDue(now); ok; due, ok = k.deadlines.popDue(now) {
-		k.store.remove(due.key)
-		k.expired(due.key, due.at)
-	}
-	return now
-}
+func (k *timekeeper) nextDeadline() (deadline, bool) { return k.deadlines.next() }
 
-func (k *timekeeper) expire() {
-	k.lock()
-	k.mu.Unlock()
+func (k *timekeeper) expire(key string) {
+	k.store.remove(key)
+	k.deadlines.forget(key)
 }
 
 func (k *timekeeper) send(cmds ...redis.Cmder) error {
-	now := k.lock()
-	defer k.mu.Unlock()
+	now := k.now()
 	err := k.store.send(cmds...)
 	for _, cmd := range cmds {
 		if cmd.Err() == nil {
@@ -72,7 +57,7 @@ func (k *timekeeper) follow(cmd redis.Cmder, now time.Duration) {
 		}
 	case "pttl": // in whole milliseconds, so in a key's last it is 0, as on a real server
 		if at, ok := k.deadlines.byKey[args[1].(string)]; ok {
-			cmd.(*redis.DurationCmd).SetVal((at - now).Truncate(time.Millisecond))
+			cmd.(*redis.DurationCmd).SetVal(max(0, at-now).Truncate(time.Millisecond))
 		}
 	}
 }
@@ -97,56 +82,32 @@ func keysKeepingTTL(cmd redis.Cmder) []string {
 
 func keepsTTL(set []any) bool { return len(set) > 3 && set[3] == "keepttl" }
 
-// scriptKeys is the keys that a command declares, if it is an EVAL.
-func scriptKeys(cmd redis.Cmder) (keys []string) {
-	if args := cmd.Args(); args[0] == "eval" {
-		for _, key := range args[3 : 3+args[2].(int)] {
-			keys = append(keys, key.(string))
-		}
-	}
-	return keys
-}
-
-func (k *timekeeper) putAll(entries iter.Seq[Entry]) error {
-	for entry := range entries {
-		if err := k.put(entry); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (k *timekeeper) put(entry Entry) error {
-	now := k.lock()
-	defer k.mu.Unlock()
-	k.deadlines.set(entry.Key, now+entry.TTL.Truncate(time.Millisecond))
+	if entry.TTL == never {
+		k.deadlines.forget(entry.Key)
+	} else {
+		k.deadlines.set(entry.Key, k.now()+entry.TTL)
+	}
 	return k.store.put(entry.Key, entry.Value)
 }
 
+func (k *timekeeper) look(key string) (kind, value string) { return k.store.look(key) }
+
 func (k *timekeeper) flush() {
-	k.lock()
-	defer k.mu.Unlock()
 	k.store.flush()
 	k.deadlines = newDeadlines()
 }
 
-func (k *timekeeper) keys() []string {
-	k.lock()
-	defer k.mu.Unlock()
-	return k.store.keys()
+func (k *timekeeper) keys() []string { return k.store.keys() }
+
+func (k *timekeeper) deadlineOf(key string) time.Duration {
+	if at, ok := k.deadlines.byKey[key]; ok {
+		return at
+	}
+	return never
 }
 
-func (k *timekeeper) ttl(key string) time.Duration {
-	now := k.lock()
-	defer k.mu.Unlock()
-	return max(0, k.deadlines.byKey[key]-now)
-}
-
-func (k *timekeeper) size() int {
-	k.lock()
-	defer k.mu.Unlock()
-	return len(k.deadlines.byKey)
-}
+func (k *timekeeper) size() int { return len(k.deadlines.byKey) }
 
 func (k *timekeeper) err() error { return k.store.err() }
 

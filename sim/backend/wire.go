@@ -3,126 +3,138 @@ package backend
 import (
 	"context"
 	"errors"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"cachelab/sim/cache"
 )
 
-// What a Fault does to a call.
-var (
-	ErrRedisDown    = errors.New("redis: connection refused")
-	ErrRedisTimeout = errors.New("redis: i/o timeout")
-)
-
-// RedisConfig is how Redis behaves when it is healthy.
-type RedisConfig struct {
-	Latency time.Duration
-	Timeout time.Duration
-	// Redis runs one command at a time. These model how long one holds it up.
-	Walk         time.Duration // for each key that KEYS or SCAN looks at
-	Free         time.Duration // for each key that DEL frees; UNLINK leaves that to another thread
-	OpsPerSecond int           // every command takes its share of a second; 0 is no limit
+// call is one round trip.
+type call struct {
+	cmds   []redis.Cmder
+	shard  *shard // that it has gone to. Only a walk sets it beforehand.
+	config RedisConfig
+	named  []string // see keys
+	ack    *ack     // if it is to WAIT
 }
 
-// Blocks says whether commands can have to wait for one another.
-func (c RedisConfig) Blocks() bool { return c.Walk > 0 || c.Free > 0 || c.OpsPerSecond > 0 }
-
-// Fault is how Redis misbehaves. The zero value is healthy.
-type Fault struct {
-	Hang      bool // calls time out
-	Fails, Of int  // the first Fails of every Of calls fail after the usual latency
+// keys is all that its commands name. A single node seldom needs to know.
+func (c *call) keys() []string {
+	if c.named == nil {
+		for _, cmd := range c.cmds {
+			c.named = append(c.named, keysOf(cmd)...)
+		}
+		c.named = slices.Compact(c.named)
+	}
+	return c.named
 }
 
-// wire is the modelled part of a Redis.
-type wire struct {
-	config     RedisConfig
-	fault      Fault
-	phase      int  // where a flaky Redis is in its cycle
-	dropDelete bool // the next command that deletes a row fails
-	busyUntil  time.Duration
-}
+func (c *call) writes() bool { return slices.ContainsFunc(c.cmds, writes) }
 
-// Configure applies to the calls that have yet to begin.
-func (r *Redis) Configure(config RedisConfig) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.config = config
-}
-
-func (r *Redis) SetFault(fault Fault) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.fault = fault
-	r.phase = 0
-}
-
-// travel waits out a call's latency, its turn and its cost. The call takes effect at
+// make waits out a call's latency, its turn and its cost. The call takes effect at
 // the end. One that would outlast its timeout, or its caller, has no effect.
-func (r *Redis) travel(ctx context.Context, cmds []redis.Cmder) error {
+func (r *Redis) make(ctx context.Context, c *call) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	config, dropped := r.depart(cmds[0])
-	if dropped {
-		return ErrRedisDown
-	}
-	cost := r.cost(config, cmds)
-	if err := r.env.SleepWithin(ctx, min(config.Latency, config.Timeout)); err != nil {
+	if err := r.depart(c); err != nil {
 		return err
 	}
-	wait, outcome := r.arrive(config, cost)
+	if err := r.travel(ctx, c); err != nil {
+		return err
+	}
+	err := r.finish(ctx, c)
+	if c.ack == nil || err != nil && !errors.Is(err, redis.Nil) {
+		return err
+	}
+	if unheard := r.waitForReplica(ctx, c); unheard != nil {
+		return unheard
+	}
+	return err
+}
+
+func (r *Redis) depart(c *call) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c.config = r.config
+	if r.faults.dropDelete && deletesRow(c.cmds[0]) {
+		r.faults.dropDelete = false
+		return ErrRedisDown
+	}
+	return nil
+}
+
+// travel takes a call to its shard, by way of any that sends it on, and through the queue.
+func (r *Redis) travel(ctx context.Context, c *call) error {
+	trip := min(c.config.Latency, c.config.Timeout)
+	if err := r.env.SleepWithin(ctx, trip); err != nil {
+		return err
+	}
+	for _, redirect := range r.redirects(ctx, c) {
+		r.Observe(ctx, redirect)
+		if err := r.env.SleepWithin(ctx, trip); err != nil {
+			return err
+		}
+	}
+	wait, outcome := r.arrive(ctx, c)
 	if err := r.env.SleepWithin(ctx, wait); err != nil {
 		return err
 	}
 	return outcome
 }
 
-func (r *Redis) depart(cmd redis.Cmder) (config RedisConfig, dropped bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.dropDelete && deletesRow(cmd) {
-		r.dropDelete = false
-		return r.config, true
-	}
-	return r.config, false
-}
-
-// arrive is where a call meets the fault and the queue. It has its outcome after the wait.
-func (r *Redis) arrive(config RedisConfig, cost time.Duration) (wait time.Duration, outcome error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	fails := r.phase < r.fault.Fails
-	r.phase = (r.phase + 1) % max(1, r.fault.Of)
-	now := r.env.Now()
-	wait = max(0, r.busyUntil-now) + cost
+// arrive is where a call meets the faults and the queue. It has its outcome after the wait.
+func (r *Redis) arrive(ctx context.Context, c *call) (wait time.Duration, outcome error) {
+	now := r.lock()
+	defer r.unlock()
+	sh, refusal := r.route(c)
+	sh.calls++
+	server := r.ServerOf(ctx)
+	fault := r.faults.meet(server, sh.number)
+	done, syncs := r.turnOf(sh, c, now)
 	switch {
-	case r.fault.Hang || config.Latency+wait > config.Timeout:
-		return max(0, config.Timeout-config.Latency), ErrRedisTimeout
-	case fails:
+	case fault.hangs || sh.isCutOffFrom(server) || c.config.Latency+done-now > c.config.Timeout:
+		return max(0, c.config.Timeout-c.config.Latency), ErrRedisTimeout
+	case fault.fails || sh.dead:
 		return 0, ErrRedisDown
+	case refusal != nil:
+		return 0, refusal
+	case fault.readOnly && c.writes():
+		return 0, ErrReadOnly
 	}
-	r.busyUntil = now + wait
-	return wait, nil
+	sh.busyUntil = done
+	if syncs {
+		sh.syncsAt = done - c.config.SyncTime
+	}
+	return done - now, nil
 }
 
-// cost is how long a call holds Redis up.
-func (r *Redis) cost(config RedisConfig, cmds []redis.Cmder) (cost time.Duration) {
-	if !config.Blocks() {
-		return 0
+// turnOf is when a call that arrives now would be done, and whether it needs an fsync of its own.
+// Writes that arrive before an fsync has begun share it.
+func (r *Redis) turnOf(sh *shard, c *call, now time.Duration) (done time.Duration, syncs bool) {
+	done = max(sh.busyUntil, now) + cost(sh, c)
+	if c.config.syncsWrites() && c.writes() && sh.syncsAt <= now {
+		return done + c.config.SyncTime, true
 	}
+	return done, false
+}
+
+// cost is how long a call holds its shard up.
+func cost(sh *shard, c *call) (cost time.Duration) {
+	config := &c.config
 	if config.OpsPerSecond > 0 {
-		cost = time.Duration(len(cmds)) * time.Second / time.Duration(config.OpsPerSecond)
+		cost = time.Duration(len(c.cmds)) * time.Second / time.Duration(config.OpsPerSecond)
 	}
-	for _, cmd := range cmds {
+	if config.Walk == 0 && config.Free == 0 {
+		return cost
+	}
+	for _, cmd := range c.cmds {
 		switch args := cmd.Args(); args[0] {
 		case "keys":
-			cost += config.Walk * time.Duration(r.node.size())
+			cost += config.Walk * time.Duration(sh.primary.size())
 		case "scan":
 			count := args[len(args)-1].(int64)
-			cost += config.Walk * time.Duration(min(int64(r.node.size()), count))
+			cost += config.Walk * time.Duration(min(int64(sh.primary.size()), count))
 		case "del":
 			cost += config.Free * time.Duration(len(args)-1)
 		}
@@ -130,23 +142,34 @@ func (r *Redis) cost(config RedisConfig, cmds []redis.Cmder) (cost time.Duration
 	return cost
 }
 
-func deletesRow(cmd redis.Cmder) bool {
-	switch args := cmd.Args(); args[0] {
-	case "del", "unlink":
-		return !strings.HasPrefix(args[1].(string), Prefix+cache.LockPrefix)
-	case "eval":
-		return len(args) > 3 && strings.Contains(args[1].(string), "'DEL'") && !strings.HasPrefix(args[3].(string), Prefix+cache.LockPrefix)
+// finish runs a call that has had its turn, on whichever node has its keys by now.
+func (r *Redis) finish(ctx context.Context, c *call) error {
+	now := r.lock()
+	defer r.unlock()
+	sh, err := r.route(c)
+	switch {
+	case err != nil:
+		return err
+	case sh.dead:
+		return ErrRedisDown
+	case r.isUncovered():
+		return ErrClusterDown
+	case sh.split.holds(r.ServerOf(ctx)):
+		return r.runStranded(ctx, sh, c, now)
+	case c.writes() && len(sh.replicas) < r.config.MinReplicas:
+		return ErrNoReplicas
 	}
-	return false
+	err = r.run(ctx, sh, c)
+	r.expectAck(sh, c)
+	return err
 }
 
-// nameOf is a command's name in capitals. The commonest are worth not allocating.
-func nameOf(cmd redis.Cmder) string {
-	switch cmd.Args()[0] {
-	case "get":
-		return "GET"
-	case "set":
-		return "SET"
+func (r *Redis) makeAtOnce(c *call) error {
+	r.lock()
+	defer r.unlock()
+	sh, err := r.route(c)
+	if err != nil {
+		return err
 	}
-	return strings.ToUpper(cmd.Name())
+	return r.run(context.Background(), sh, c)
 }

@@ -17,6 +17,15 @@ const (
 	holdersPrefix = "fence-counter:" // the latest holder
 )
 
+// OwnPrefix is the one of those that a name begins with, or "".
+func OwnPrefix(name string) string {
+	switch kind := name[:strings.IndexByte(name, ':')+1]; kind {
+	case LockPrefix, LeasePrefix, versionPrefix, fencePrefix, holdersPrefix:
+		return kind
+	}
+	return ""
+}
+
 // prefixes is those that a policy's protections use.
 func (p Policy) prefixes() []string {
 	var used []string

@@ -58,27 +58,30 @@ func tagOf(name string) string {
 	return "{" + tag + "}"
 }
 
-// name is what Redis calls a key. Under HashTags, "lease:k" becomes "lease:{k}k", which shares the slot of "k".
+// name is what Redis calls a key.
 func (r *redisTier) name(key string) string {
-	if !r.hashTags {
-		return r.prefix + key
+	if r.hashTags && r.reserved.prefixOf(key) != "" {
+		return r.prefix + Tagged(r.prefix, key)
 	}
-	kind := r.reserved.prefixOf(key)
-	if kind == "" {
-		return r.prefix + key
-	}
-	subject := key[len(kind):]
-	return r.prefix + kind + tagOf(r.prefix+subject) + subject
+	return r.prefix + key
 }
 
-// Untagged undoes what HashTags does to the name of a lease, a lock or a mark. The name is without the Prefix.
-func Untagged(name string) string {
-	kind, rest, _ := strings.Cut(name, "{")
-	switch kind {
-	case LockPrefix, LeasePrefix, versionPrefix, fencePrefix, holdersPrefix:
-		if _, subject, closed := strings.Cut(rest, "}"); closed {
-			return kind + subject
-		}
+// Tagged is what HashTags makes of the name of a lease, a lock or a mark: "lease:k" becomes "lease:{k}k",
+// which shares the slot of "k". The tag has the Prefix in it, if there is one. Other names stay as they are.
+func Tagged(prefix, name string) string {
+	kind := OwnPrefix(name)
+	if kind == "" {
+		return name
+	}
+	key := name[len(kind):]
+	return kind + tagOf(prefix+key) + key
+}
+
+// Untagged undoes Tagged.
+func Untagged(prefix, name string) string {
+	_, key, _ := strings.Cut(name, "}")
+	if plain := OwnPrefix(name) + key; Tagged(prefix, plain) == name {
+		return plain
 	}
 	return name
 }

@@ -48,7 +48,7 @@ func TestHashTagsPutAllThatIsKeptOfAKeyInItsSlot(t *testing.T) {
 				if cache.Slot(name) != cache.Slot(prefix+key) {
 					t.Errorf("%q is not in the slot of %q", name, prefix+key)
 				}
-				plain := cache.Untagged(strings.TrimPrefix(name, prefix))
+				plain := cache.Untagged(prefix, strings.TrimPrefix(name, prefix))
 				if _, subject, _ := strings.Cut(plain, ":"); plain != key && subject != key {
 					t.Errorf("%q is read back as %q", name, plain)
 				}

@@ -38,6 +38,15 @@ func (e *Named) Remove(key string) {
 	}
 }
 
+// Has says whether a key is cached or is a ghost.
+func (e *Named) Has(key string) bool {
+	if e == nil {
+		return false
+	}
+	n, numbered := e.numbers[key]
+	return numbered && e.policy.Knows(n)
+}
+
 // Order is the keys, queue by queue. That is all of LRU's state, but not of every policy's.
 func (e *Named) Order() (keys []string) {
 	if e == nil {

@@ -95,7 +95,7 @@ func (s *Session) past(f Fault) []Act {
 func (s *Session) state(action scenario.Action) (state scenario.State) {
 	var since time.Duration
 	for _, line := range s.scenario.Script {
-		if line.Action == action && line.State != scenario.Flush && since <= line.At && line.At <= s.Now() {
+		if line.Action == action && !line.HappensOnce() && since <= line.At && line.At <= s.Now() {
 			state, since = line.State, line.At
 		}
 	}

@@ -57,9 +57,9 @@ var (
 		{action: ReadRows, reads: true, options: readOptions},
 		{action: WriteRows, writes: true, options: []string{"bypass", "pause"}},
 		{action: Warm},
-		{action: SetRedis, options: []string{"fails", "of"}},
+		{action: SetRedis, options: []string{"fails", "of", "shard", "instance", "slots", "for"}},
 		{action: SetDB},
-		{action: SetBroadcast},
+		{action: SetBroadcast, options: []string{"instance"}},
 		{action: Restart},
 		{action: ChangeSettings},
 		{action: Console},
@@ -85,6 +85,7 @@ var actionNames, lineKeys = func() (names, keys []string) {
 	for _, kind := range actionKinds {
 		names, keys = append(names, string(kind.action)), append(keys, kind.options...)
 	}
+	keys = slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(paceOptions, key) })
 	slices.Sort(keys)
 	return names, slices.Concat(names, []string{"at", "setup"}, paceOptions, slices.Compact(keys))
 }()

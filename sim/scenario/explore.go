@@ -32,6 +32,7 @@ const (
 	LockExpiry    Fault = "lock-expiry"
 	BreakerTimer  Fault = "breaker-timer"
 	CallerLeaves  Fault = "caller-leaves"
+	Failover      Fault = "failover"
 )
 
 // Explore is the explore section. A run ignores it.
@@ -41,7 +42,7 @@ type Explore struct {
 	MaxPause time.Duration // the most that a request may wait in all; 0 is no bound
 }
 
-var faultNames = []string{string(FailedDelete), string(LostBroadcast), string(LockExpiry), string(BreakerTimer), string(CallerLeaves)}
+var faultNames = []string{string(FailedDelete), string(LostBroadcast), string(LockExpiry), string(BreakerTimer), string(CallerLeaves), string(Failover)}
 
 func declareExplore(o *setting.Options) (e Explore) {
 	o.ShowRestIf(false) // the panel is of a run

@@ -22,6 +22,9 @@ const (
 	MaxChanges      = 500
 	MaxRetries      = 10
 	MaxInstances    = 1000
+	MaxShards       = 64
+	MaxReplicas     = 5
+	MaxNodeFaults   = 100       // crashes, splits and migrations, each of which may copy every key
 	MaxFilterBytes  = 256 << 20 // all instances together
 	MaxLatency      = time.Hour
 	MaxTime         = 365 * 24 * time.Hour
@@ -60,7 +63,7 @@ func (s *Scenario) checkTotals(items []yamldoc.Value) {
 				item.Fail("makes %d files and folders in all, over the limit of %d", created, MaxDriveEntries)
 			}
 		case Warm:
-			if warmed += line.IDs(); warmed > MaxWarmKeys {
+			if warmed += line.IDs() * int64(1+s.Redis.Replicas); warmed > MaxWarmKeys {
 				item.Fail("warms %d keys in all, over the limit of %d", warmed, MaxWarmKeys)
 			}
 		}

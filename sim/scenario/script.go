@@ -21,6 +21,11 @@ const (
 	Hang  State = "hang"
 	Flaky State = "flaky"
 	Flush State = "flush"
+
+	ReadOnly State = "readonly"
+	Crash    State = "crash"
+	Isolate  State = "isolate"
+	Migrate  State = "migrate"
 )
 
 // Pick is how traffic chooses among its ids.
@@ -54,7 +59,7 @@ type Line struct {
 	Rate        float64 // requests a second; 0 is all at once
 	Pick        Pick
 	Skew        float64
-	Instance    int // from 1; 0 is round robin
+	Instance    int // from 1; 0 is round robin, or for a fault, all
 	Pause       time.Duration
 	PauseAt     PausePoint
 	Timeout     time.Duration // after which a read's caller gives up
@@ -66,6 +71,8 @@ type Line struct {
 
 	State     State
 	Fails, Of int // while flaky
+	Shard     int // from 1; 0 is all
+	Move      backend.Move
 
 	Change  *Change
 	Command backend.Command
@@ -146,9 +153,9 @@ func decodeLine(v yamldoc.Value, instances int, until time.Duration) Line {
 	case line.Action == Restart:
 		line.Instance = decodeInstance(subject, instances)
 	case line.Action == SetRedis:
-		line.State = State(subject.OneOf("", string(Down), string(Up), string(Hang), string(Flaky), string(Flush)))
-		decodeFlakiness(v, &line)
+		decodeRedisFault(v, &line, instances)
 	default:
+		line.Instance = decodeInstance(v.Get("instance"), instances)
 		line.State = State(subject.OneOf("", string(Down), string(Up)))
 	}
 	return line
@@ -252,15 +259,4 @@ func decodePick(v yamldoc.Value, line *Line) {
 	if v.Get("skew").Present() && line.Pick != Zipf {
 		v.Get("skew").Fail("needs pick: zipf beside it")
 	}
-}
-
-func decodeFlakiness(v yamldoc.Value, line *Line) {
-	if line.State != Flaky {
-		if v.Get("fails").Present() || v.Get("of").Present() {
-			v.Fail("fails and of go only with redis: flaky")
-		}
-		return
-	}
-	line.Of = int(v.Need("of").Int(1, 1, maxCount))
-	line.Fails = int(v.Need("fails").Int(1, 1, int64(line.Of)))
 }

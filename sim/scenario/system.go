@@ -64,17 +64,3 @@ func (s *Scenario) declareDB(o *setting.Options) (c backend.DBConfig) {
 		Label("Change log's lag", "变更日志延迟").Help("How long a commit takes to come out of the change log", "一次提交多久之后出现在变更日志里")
 	return c
 }
-
-func declareRedis(o *setting.Options) (c backend.RedisConfig) {
-	c.Latency = o.Duration("latency", time.Millisecond, 0, MaxLatency, "0s", "1ms", "5ms", "50ms").
-		Label("Redis latency", "Redis 耗时").Help("Modelled time for one command", "一条命令的耗时（模拟值）")
-	c.Timeout = o.Duration("timeout", time.Second, time.Microsecond, MaxLatency, "50ms", "200ms", "1s", "3s").
-		Label("Redis timeout", "Redis 超时").Help("How long a call waits for a Redis that hangs", "Redis 无响应时，一次调用等多久")
-	c.OpsPerSecond = o.IntOrOff("ops_per_second", 0, maxCount, off, "500", "5000", "100000").
-		Label("Redis throughput", "Redis 吞吐上限").Help("Modelled: commands that Redis serves a second; the rest queue", "Redis 每秒能处理的命令数，超出的排队（模拟值）")
-	c.Walk = o.DurationOrOff("walk", time.Second, off, "200ns", "10us", "50us").
-		Label("Time to scan a key", "遍历一个 key 的耗时").Help("Modelled: Redis is busy this long for each key that it looks at", "Redis 每遍历一个 key 占用的时间（模拟值）")
-	c.Free = o.DurationOrOff("free", time.Second, off, "1ms", "10ms").
-		Label("Time to free a key", "释放一个 key 的耗时").Help("Modelled: Redis is busy this long for each key that DEL frees", "DEL 每释放一个 key 占用的时间（模拟值）")
-	return c
-}

@@ -35,12 +35,12 @@ func (c Cache) PolicyWith(jitter cache.Jitter) cache.Policy {
 	return policy
 }
 
-// Fault is what a redis line leaves in force, unless it is a flush.
+// Fault is what a redis line leaves in force, unless it is something that happens once.
 func (l *Line) Fault() backend.Fault {
 	if l.State == Down {
 		return backend.Fault{Fails: 1, Of: 1}
 	}
-	return backend.Fault{Hang: l.State == Hang, Fails: l.Fails, Of: l.Of}
+	return backend.Fault{Hang: l.State == Hang, ReadOnly: l.State == ReadOnly, Fails: l.Fails, Of: l.Of}
 }
 
 // PausesAfter says whether a step is where the line's pause belongs.

@@ -140,7 +140,7 @@ func (c *counter) setBreaker(instance int, status cache.BreakerStatus) {
 
 func (c *counter) countFault(e *Event) {
 	switch e.Kind {
-	case RedisDown, RedisHang, RedisFlaky:
+	case RedisDown, RedisHang, RedisFlaky, RedisReadOnly:
 		c.now.Redis.Fault = e.Kind
 	case RedisUp:
 		c.now.Redis.Fault = ""
@@ -163,13 +163,23 @@ func (c *counter) countKeys(e *Event) {
 	case cache.RedisDelete, RedisExpire:
 		c.forgetKey(e.Key)
 	case cache.RedisSet, RedisWarm:
+		c.keepKey(e)
+	}
+	if e.restatesKey() {
 		c.forgetKey(e.Key)
-		c.inRedis[e.Key] = e.Value == cache.Null
-		if e.Value == cache.Null {
-			c.now.Redis.Nulls++
+		if e.TTL > 0 && !isBookkeeping(e.Key) {
+			c.keepKey(e)
 		}
 	}
 	c.now.Redis.Keys = len(c.inRedis)
+}
+
+func (c *counter) keepKey(e *Event) {
+	c.forgetKey(e.Key)
+	c.inRedis[e.Key] = e.Value == cache.Null
+	if e.Value == cache.Null {
+		c.now.Redis.Nulls++
+	}
 }
 
 func (c *counter) forgetKey(key string) {

@@ -69,10 +69,32 @@ const (
 	RedisFlaky  Kind = "redis.flaky"
 	RedisUp     Kind = "redis.up"
 	RedisFlush  Kind = "redis.flush"
+
+	// Redis as several nodes. Count is the shard, from 1. A fault's Key is the one server that it befalls, if any.
+	RedisReadOnly  Kind = "redis.readonly"
+	RedisCrash     Kind = "redis.crash"     // its TTL is the time until the takeover
+	RedisIsolate   Kind = "redis.isolate"   // its Key is the server that is on the primary's side
+	RedisPromote   Kind = "redis.promote"   // a replica has taken over
+	RedisDemote    Kind = "redis.demote"    // a primary that was cut off has found out, and dropped its keys
+	RedisRestart   Kind = "redis.restart"   // its Value is Snapshot, Log or ""
+	RedisSave      Kind = "redis.save"      // its Value is Snapshot or Log
+	RedisReplicate Kind = "redis.replicate" // its Value is the command, and its TTL the time that it was on its way
+	RedisUnsent    Kind = "redis.unsent"    // the same of one that never arrived
+	RedisUnheard   Kind = "redis.unheard"   // WAIT has failed; its Value is what the primary has
+	RedisForget    Kind = "redis.forget"    // a key did not survive a takeover or a restart
+	RedisRevive    Kind = "redis.revive"    // one is back as it used to be
+	RedisEvict     Kind = "redis.evict"
+	RedisMigrate   Kind = "redis.migrate" // its Value is the slots
+	RedisHandOver  Kind = "redis.hand_over"
+	RedisMoved     Kind = "redis.moved" // its Value is the shard to go to
+	RedisAsk       Kind = "redis.ask"
 )
 
 // Why a query failed, if the database was up.
 const TimedOut, QueueFull = "timeout", "full"
+
+// What Redis keeps on disk.
+const Snapshot, Log = "RDB", "AOF"
 
 // Node is where an event happens, in the order of the read path.
 type Node int

@@ -161,6 +161,24 @@ var kinds = [...]struct {
 	{RedisReply, Redis, words(Plain, "", "", "{value}", "{value}")},
 	{CodeResume, Nowhere, words(Minor, "", "", "gets the reply", "收到回复")},
 
+	{RedisReadOnly, Redis, words(Bad, "R/O", "只读", "Redis refuses writes", "Redis 变为只读")},
+	{RedisCrash, Redis, words(Bad, "DEAD", "宕机", "the primary dies", "主节点宕机")},
+	{RedisIsolate, Redis, words(Bad, "CUT", "失联", "the primary is cut off", "主节点失联")},
+	{RedisPromote, Redis, words(Notable, "new", "新主", "the replica takes over", "从节点升为主节点")},
+	{RedisDemote, Redis, words(Worrying, "", "", "the old primary drops its keys", "旧主节点降为从节点，数据清空")},
+	{RedisRestart, Redis, words(Notable, "up", "已重启", "Redis is back from its {value}", "Redis 从 {value} 恢复")},
+	{RedisSave, Redis, words(Minor, "", "", "{value} reaches the disk", "{value} 落盘")},
+	{RedisReplicate, Redis, words(Changing, "", "", "replica: {value}", "从节点 {value}")},
+	{RedisUnsent, Redis, words(Bad, "", "", "lost: {value} {key}", "丢失：{value} {key}")},
+	{RedisUnheard, Redis, words(Worrying, "", "", "WAIT fails", "WAIT 失败")},
+	{RedisForget, Redis, words(Worrying, "", "", "{key} is gone", "{key} 丢了")},
+	{RedisRevive, Redis, words(Bad, "", "", "{key} is {value} again", "{key} 回到 {value}")},
+	{RedisEvict, Redis, words(Worrying, "evict", "淘汰", "Redis evicts {key}", "Redis 淘汰 {key}")},
+	{RedisMigrate, Redis, words(Changing, "", "", "slots {value} begin to move", "槽位 {value} 开始迁移")},
+	{RedisHandOver, Redis, words(Notable, "", "", "slots {value} have moved", "槽位 {value} 迁移完成")},
+	{RedisMoved, Redis, words(Worrying, "MOVED", "MOVED", "MOVED → shard {value}", "MOVED → 分片 {value}")},
+	{RedisAsk, Redis, words(Worrying, "ASK", "ASK", "ASK → shard {value}", "ASK → 分片 {value}")},
+
 	{SaleOpen, Nowhere, words(Notable, "", "", "{value} go on sale", "{value} 件商品开抢")},
 	{BuyStart, Client, words(Changing, "buy", "抢购", "{key} tries to buy", "{key} 来抢购")},
 	{BuyDone, Client, words(Good, "got it", "抢到", "gets one", "抢到了")},
@@ -208,6 +226,8 @@ func (e *Event) Wording() Wording {
 		return words(Bad, "", "", "the stock is lost", "库存丢了")
 	case e.Kind == TimerFire && e.TTL == 0:
 		return words(Changing, "job", "后台", "job starts", "后台任务开始")
+	case e.Kind == RedisRestart && e.Value == "":
+		return words(Worrying, "empty", "已清空", "Redis is back, empty", "Redis 重启，数据全空")
 	case e.Role == Writer && (e.Kind == cache.L1Set || e.Kind == cache.RedisSet):
 		wording.Word.ZH = "写入" // 回填 is what a read does
 	}

@@ -125,6 +125,10 @@ func (l *Ledger) note(e *Event) {
 		if entry := l.entries[e.Key]; entry != nil { // leases and version marks are not followed
 			l.drop(&entry.redis, e)
 		}
+	case RedisForget, RedisEvict, RedisRevive, RedisUnheard:
+		if l.entries[e.Key] != nil || !isBookkeeping(e.Key) {
+			l.noteRedis(e)
+		}
 	case cache.RedisSet, RedisWarm, cache.RedisDelete, cache.LockAcquire, cache.LockRenew, cache.LockRelease:
 		l.noteRedis(e)
 	case cache.RedisMiss, DBQuery, DBUpdate, cache.BloomReject:
@@ -146,8 +150,8 @@ func (l *Ledger) noteRedis(e *Event) {
 	if entry == nil {
 		return
 	}
-	switch e.Kind {
-	case cache.RedisDelete, cache.LockRelease:
+	switch {
+	case e.Kind == cache.RedisDelete, e.Kind == cache.LockRelease, e.restatesKey() && e.TTL == 0:
 		l.drop(&entry.redis, e)
 	default:
 		entry.InRedis = true

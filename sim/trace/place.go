@@ -66,7 +66,7 @@ func OutcomeOf(kind Kind) (outcome Outcome, ends bool) {
 
 // placeAfter is where an event leaves its actor.
 func placeAfter(kind Kind, before Place, poolFull bool) Place {
-	if _, ends := outcomes[kind]; ends || kind == TimerDone {
+	if _, ends := outcomes[kind]; ends || kind == TimerDone || kind == RedisReplicate {
 		return Gone
 	}
 	switch kind {
@@ -99,7 +99,7 @@ func placeAfter(kind Kind, before Place, poolFull bool) Place {
 	switch {
 	case before == BehindLock:
 		return BehindLock // looking again is part of the wait
-	case kind == cache.RedisCall:
+	case kind == cache.RedisCall, kind == RedisMoved, kind == RedisAsk:
 		return AtRedis
 	}
 	return Working

@@ -19,7 +19,11 @@ const (
 )
 
 func comesInBulk(kind Kind) bool {
-	return kind == RedisWarm || kind == RedisExpire || kind == cache.BehindLost
+	switch kind {
+	case RedisWarm, RedisExpire, cache.BehindLost, RedisForget, RedisRevive, RedisEvict, RedisUnsent, RedisUnheard, RedisSave:
+		return true
+	}
+	return false
 }
 
 // route is the set of kinds of event that an actor met.

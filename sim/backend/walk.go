@@ -1,0 +1,56 @@
+package backend
+
+import (
+	"context"
+	"slices"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// walk does a SCAN or a KEYS as a Cluster's client must: on each shard in turn, since each knows only its own keys.
+func (r *Redis) walk(cmd redis.Cmder, send func(*call) error) error {
+	if len(r.shards) == 1 {
+		return send(&call{cmds: []redis.Cmder{cmd}})
+	}
+	if scan, ok := cmd.(*redis.ScanCmd); ok {
+		return r.scanShard(scan, send)
+	}
+	var all []string
+	for _, sh := range r.shards {
+		one := redis.NewStringSliceCmd(context.Background(), cmd.Args()...)
+		if err := send(&call{cmds: []redis.Cmder{one}, shard: sh}); err != nil {
+			return err
+		}
+		all = append(all, r.onlyOn(sh, one.Val())...)
+	}
+	slices.Sort(all)
+	cmd.(*redis.StringSliceCmd).SetVal(all)
+	return nil
+}
+
+// scanShard has the shard in the cursor's remainder, and the shard's own cursor in its quotient.
+func (r *Redis) scanShard(scan *redis.ScanCmd, send func(*call) error) error {
+	shards, args := uint64(len(r.shards)), slices.Clone(scan.Args())
+	cursor := args[1].(uint64)
+	index := cursor % shards
+	args[1] = cursor / shards
+	one := redis.NewScanCmd(context.Background(), nil, args...)
+	if err := send(&call{cmds: []redis.Cmder{one}, shard: r.shards[index]}); err != nil {
+		return err
+	}
+	keys, next := one.Val()
+	if next == 0 {
+		next = (index + 1) % shards
+	} else {
+		next = next*shards + index
+	}
+	scan.SetVal(r.onlyOn(r.shards[index], keys), next)
+	return nil
+}
+
+// onlyOn drops the keys of other shards, which a real server has too.
+func (r *Redis) onlyOn(sh *shard, keys []string) []string {
+	r.lock()
+	defer r.unlock()
+	return slices.DeleteFunc(keys, func(key string) bool { return r.holderOf(key) != sh })
+}
