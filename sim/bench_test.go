@@ -27,6 +27,11 @@ func BenchmarkTenTimesTheRequests(b *testing.B) {
 	benchmarkRun(b, load(b, largeRun, "script.1.for=600s"), 32*largeKeys)
 }
 
+// BenchmarkSixShardsWithReplicas is BenchmarkLargeRun on twelve nodes.
+func BenchmarkSixShardsWithReplicas(b *testing.B) {
+	benchmarkRun(b, load(b, largeRun, "redis={shards: 6, replicas: 1}"), 4*largeKeys)
+}
+
 func benchmarkRun(b *testing.B, s *scenario.Scenario, commands int) {
 	defer reportCost(b)()
 	for b.Loop() {

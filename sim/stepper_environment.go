@@ -92,6 +92,7 @@ func (s steps) NewSignal() sched.Signal { return &signal{st: s.st} }
 
 func (g *signal) Wait(ctx context.Context) error {
 	if !g.fired && ctx.Err() == nil {
+		g.st.nameTokens()
 		g.waiter, g.ctx = g.st.running, ctx
 		g.mayGiveUp = ctx != context.Background()
 		g.waiter.signal = g

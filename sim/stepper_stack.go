@@ -6,6 +6,7 @@ import (
 
 	"cachelab/sim/cache"
 	"cachelab/sim/scenario"
+	"cachelab/sim/trace"
 )
 
 // Stack numbers the sequence of things that a mover has seen. The code is deterministic, so
@@ -70,6 +71,8 @@ func (st *Stepper) watch(_ *actor, e cache.Event) {
 	}
 	switch e.Step {
 	case cache.RedisCall: // its Step follows
+		return
+	case trace.RedisReplicate, trace.RedisUnsent: // no mover's code is told
 		return
 	case cache.L1Set:
 		e.Count = 0 // L1's size, which the mover never sees

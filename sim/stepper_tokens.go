@@ -31,3 +31,13 @@ func (st *Stepper) nameToken(token string) bool {
 	}
 	return false
 }
+
+// nameTokens is for a mover that is about to WAIT for a replica, and so has yet to report the token that it has stored.
+func (st *Stepper) nameTokens() {
+	if st.scenario.Redis.Wait == 0 {
+		return
+	}
+	for value := range st.redis.Values() {
+		st.nameOf(value)
+	}
+}

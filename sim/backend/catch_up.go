@@ -72,8 +72,8 @@ func (r *Redis) doNextDue(now time.Duration) bool {
 }
 
 func (r *Redis) expire(n node, due deadline) {
-	n.expire(due.key)
 	sh := r.holderOf(due.key)
+	n.expire(due.key)
 	if sh.primary != n { // a real server, which has been replaced for this shard
 		return
 	}

@@ -82,8 +82,7 @@ func (r *Redis) promote(sh *shard) {
 	stranded := sh.split.isBeforeTakeover() && !sh.dead
 	slices.Sort(touched)
 	for _, key := range slices.Compact(touched) {
-		kept := r.stateOf(sh.primary, key)
-		r.rewind(sh, r.stateOf(old, key), kept)
+		kept := r.rewind(sh, r.stateOf(old, key), r.stateOf(sh.primary, key))
 		for _, replica := range sh.replicas {
 			r.restore(replica, kept)
 		}

@@ -85,8 +85,15 @@ func (r *Redis) restore(n node, k keyState) {
 	}
 }
 
-// rewind tells that a shard has gone back to an earlier state of a key.
-func (r *Redis) rewind(sh *shard, from, to keyState) {
+// rewind tells that a primary has gone back to an earlier state of a key. It does not get back one that has migrated.
+func (r *Redis) rewind(sh *shard, from, to keyState) (kept keyState) {
+	if r.hasLeft(sh, to.name) {
+		kept = keyState{name: to.name}
+		if sh.primary != r.holderOf(to.name).primary { // as two shards on a real server are
+			r.restore(sh.primary, kept)
+		}
+		return kept
+	}
 	left := r.left(to)
 	switch {
 	case left == 0 && r.left(from) == 0:
@@ -97,6 +104,7 @@ func (r *Redis) rewind(sh *shard, from, to keyState) {
 		r.announce(sh, cache.Event{Step: trace.RedisRevive, Key: r.shown(to.name), Value: to.value, TTL: min(left, trace.Forever)})
 		r.noteWrites(context.Background(), sh, []keyState{to})
 	}
+	return to
 }
 
 // expireSilently is for a node that is not a primary, and so has nobody to look at its deadlines.

@@ -43,6 +43,15 @@ func (r *Redis) hasYetToMove(m *migration, name string) bool {
 	return from != nil && r.stateOf(from.primary, name).exists()
 }
 
+// hasLeft says whether a key that a shard once had is another's.
+func (r *Redis) hasLeft(sh *shard, name string) bool {
+	slot := r.slotOfKey(name)
+	if m := r.moving(slot); m != nil {
+		return sh != m.to && sh != m.waiting[name]
+	}
+	return sh != r.ownerOf(slot, r.slots.ended)
+}
+
 // Migrate moves slots to a shard. None of them may be moving already.
 func (r *Redis) Migrate(move Move) {
 	r.lock()

@@ -68,7 +68,7 @@ func TestRewritingAKeyDoesNotGrowTheDeadlines(t *testing.T) {
 	if d.queue.Len() > 2000 {
 		t.Errorf("%d deadlines for one key", d.queue.Len())
 	}
-	if due, ok := d.popDue(2 * time.Hour); !ok || due.at != time.Hour+99_999 {
+	if due, ok := d.next(); !ok || due.at != time.Hour+99_999 {
 		t.Errorf("got %v, want the latest deadline", due)
 	}
 }

@@ -18,7 +18,7 @@ import (
 // englishOnly may use fmt.Errorf and errors.New: the code being taught, and errors that only code reads.
 var englishOnly = []string{
 	"sim/lang/", "sim/cache/", "sim/evict/", "sim/kv/", "sim/overload/", "sim/sale/", "sim/rig/storage/side.go",
-	"sim/backend/wire.go", "sim/backend/db.go", "sim/backend/relay.go", "sim/explore/explore.go",
+	"sim/backend/faults.go", "sim/backend/db.go", "sim/backend/relay.go", "sim/explore/explore.go",
 	"docs/examples/", "sim/lab/", "chapters/workshop/", "model/workshop/child/", "model/workshop/testdata/", "model/workshop/service.go",
 }
 

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strconv"
 
+	"cachelab/sim/backend"
 	"cachelab/sim/explore"
 	"cachelab/sim/lang"
 	"cachelab/sim/scenario"
@@ -131,15 +132,22 @@ var jobNames = map[string]lang.Text{
 	"replica": {EN: "Replica", ZH: "从库同步"},
 	"log":     {EN: "Log follower", ZH: "日志消费者"},
 
+	string(backend.ReplicationJob): {EN: "Redis's replica", ZH: "从节点同步"},
+	string(backend.TakeoverJob):    {EN: "Takeover", ZH: "故障转移"},
+	string(backend.SaveJob):        {EN: "Save to disk", ZH: "落盘"},
+
 	string(scenario.FailedDelete):  {EN: "Fail the next DEL", ZH: "让下一次 DEL 失败"},
 	string(scenario.LostBroadcast): {EN: "Lose the next message", ZH: "丢掉下一条广播"},
 	string(scenario.LockExpiry):    {EN: "Expire the lock", ZH: "让锁过期"},
 	string(scenario.BreakerTimer):  {EN: "End the breaker's wait", ZH: "结束熔断倒计时"},
+	string(scenario.Failover):      {EN: "Kill the primary", ZH: "让主节点宕机"},
 }
 
 func (s Schedule) moverName(m explore.Choice, l lang.Lang) string {
 	if m.Job == string(scenario.CallerLeaves) {
 		return fmt.Sprintf(l.T("%s's caller leaves", "%s 的调用方离开"), s.moverName(s.Movers[m.Root-1], l))
+	} else if m.Shard > 0 && s.Scenario.Redis.Shards > 1 {
+		return fmt.Sprintf(l.T("Kill shard %d's primary", "让分片 %d 的主节点宕机"), m.Shard)
 	} else if name, ok := jobNames[m.Job]; ok {
 		return name.In(l)
 	} else if m.Job != "" {
