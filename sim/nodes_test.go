@@ -132,6 +132,13 @@ func TestKeysInTwoSlotsAreRefused(t *testing.T) {
 	}
 }
 
+func TestAPatternDeleteReachesEveryShard(t *testing.T) {
+	const text = `{redis: {shards: 3}, script: [{warm: 1..500}, {at: 1s, purge: "row:1*"}, {at: 2s, read: 1..500}]}`
+	for _, design := range []string{"seed=1", "cache.pattern_delete=keys", "cache.lease=on"} {
+		expect(t, run(t, text, design), want{"db_queries": 111, "errors": 0})
+	}
+}
+
 func TestMigrationRedirectsAndLosesNothing(t *testing.T) {
 	const text = `{instances: 2, redis: {shards: 2, replicas: 1}, script: [{warm: 1..100}, {at: 1s, redis: migrate, slots: 0..8191, shard: 2, for: 1s},
 		{at: 500ms, read: 1..100, rate: 1000, for: 2s}, {at: 3s, redis: crash, shard: 1}, {at: 4s, read: 1..100}]}`

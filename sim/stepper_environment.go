@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"cachelab/sim/backend"
 	"cachelab/sim/sched"
 	"cachelab/sim/trace"
 )
@@ -57,6 +58,9 @@ func (s steps) After(ctx context.Context, wait time.Duration, run func()) {
 		Stack: parent.Stack, // what the job will do was settled by what its parent saw
 	}
 	st.see(m, sight{what: m.Job, key: strconv.Itoa(m.Instance), number: parent.jobs})
+	if job := backend.Job(m.Job); job == backend.ReplicationJob || job == backend.SaveJob {
+		st.see(parent, sight{what: m.Job}) // no event shows whether Redis had one running already
+	}
 	st.arm(m, wait)
 	if m.Job == retryJob { // during a replay it would only be turned away and queued again
 		m.possible = func() bool { return !st.sys.servers()[m.Instance].Load().levels.Replaying() }

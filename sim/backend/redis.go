@@ -110,6 +110,7 @@ func NewRedis(ctx context.Context, at *Address, env sched.Environment) (*Redis, 
 		}
 		r := newRedis(server.prefix, env)
 		r.live = server
+		r.onCluster = server.clustered()
 		r.use(server)
 		return r, nil
 	}
@@ -118,13 +119,14 @@ func NewRedis(ctx context.Context, at *Address, env sched.Environment) (*Redis, 
 		return nil, err
 	}
 	r := newRedis(remote.prefix, env)
+	r.onCluster = remote.clustered()
 	r.use(borrow(ctx, remote, env.Now))
 	return r, nil
 }
 
 func newRedis(prefix string, env sched.Environment) *Redis {
 	r := &Redis{Prefix: prefix, env: env, now: env.Now}
-	r.client = relay(r.Call).client()
+	r.client = relay(r.callAsClusterClient).client()
 	r.newNode = func() (node, error) {
 		embedded, err := newEmbeddedStore()
 		return newTimekeeper(embedded, env.Now), err
@@ -170,10 +172,14 @@ func (r *Redis) Configure(config RedisConfig) error {
 //
 //go:noinline
 func (r *Redis) NewCache(config cache.Config) *cache.Cache {
-	r.mu.Lock()
-	config.HashTags = r.hashTags()
-	r.mu.Unlock()
+	config.HashTags = r.tagsKeys()
 	return cache.New(r.client.(*redis.Client), config)
+}
+
+func (r *Redis) tagsKeys() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.hashTags()
 }
 
 func (r *Redis) hashTags() bool {

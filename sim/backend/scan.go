@@ -58,7 +58,7 @@ type slot struct {
 func slotOf(key string) slot {
 	name := key
 	if rest, ours := strings.CutPrefix(key, Prefix); ours && strings.Contains(rest, "{") {
-		name = Prefix + cache.Untagged(rest)
+		name = Prefix + cache.Untagged(Prefix, rest)
 	}
 	return slot{xxhash.Sum64String(name) >> 32, key}
 }

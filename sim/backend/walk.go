@@ -48,6 +48,32 @@ func (r *Redis) scanShard(scan *redis.ScanCmd, send func(*call) error) error {
 	return nil
 }
 
+// callAsClusterClient does for the cache what it does itself on a real Cluster: it divides the DEL of a page of keys by slot.
+func (r *Redis) callAsClusterClient(ctx context.Context, cmds ...redis.Cmder) error {
+	del, counts := cmds[0].(*redis.IntCmd)
+	if !counts || len(r.shards) == 1 || del.Name() != "del" && del.Name() != "unlink" {
+		return r.Call(ctx, cmds...)
+	}
+	keys := keysOf(del)
+	if !slices.ContainsFunc(keys, func(key string) bool { return r.slotOfKey(key) != r.slotOfKey(keys[0]) }) || !r.tagsKeys() {
+		return r.Call(ctx, cmds...)
+	}
+	for _, sh := range r.shards {
+		c := &call{shard: sh}
+		for _, key := range r.onlyOn(sh, slices.Clone(keys)) {
+			c.cmds = append(c.cmds, redis.NewIntCmd(ctx, del.Name(), key))
+		}
+		if len(c.cmds) == 0 {
+			continue
+		}
+		r.env.Step(nameOf(del))
+		if err := r.make(ctx, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // onlyOn drops the keys of other shards, which a real server has too.
 func (r *Redis) onlyOn(sh *shard, keys []string) []string {
 	r.lock()

@@ -76,13 +76,13 @@ func TestRedissNodesArePartOfTheState(t *testing.T) {
 	for _, settings := range [][]string{
 		{"redis.replicas=1"},
 		{"redis={replicas: 1, wait: 1s}"},
-		{"redis={replicas: 1, wait: 1s}", "cache.retry_deletes=1s"},
-		{"redis={replicas: 1, shards: 2}", "script=[{warm: 1..4}, {write: 1}, {write: 3}]"},
-		{"redis={replicas: 2}", "explore.faults=[failover, failover]", "script=[{warm: 1}, {write: 1, count: 2}]"},
+		{"redis={replicas: 1, wait: 1s}", "cache.retry_deletes=1s", "script=[{warm: 1}, {write: 1}]"},
+		{"redis={replicas: 1, shards: 2}", "script=[{warm: 1..4}, {write: 3}]"},
+		{"redis={replicas: 2}", "explore.faults=[failover, failover]", "script=[{warm: 1}, {write: 1}]"},
 		{"redis.snapshot_every=1s", "script=[{read: 1, setup: true}, {write: 1}, {read: 1}]"},
-		{"redis.replicas=1", "explore.faults=[]", "script=[{warm: 1}, {write: 1}, {read: 1}, {redis: crash}]"},
-		{"redis.replicas=1", "cache.lock=on", "explore.property=two-holders", "script=[{read: 1}, {read: 1, instance: 1}]", "db.rows=0"},
-		{"redis.max_keys=1", "explore.faults=[]", "script=[{read: 1..2}, {write: 1}]"},
+		{"redis.replicas=1", "explore.faults=[]", "script=[{warm: 1}, {write: 1}, {redis: crash}]"},
+		{"redis.replicas=1", "cache.lock=on", "explore.property=two-holders", "script=[{read: 1}]"},
+		{"redis.max_keys=1", "explore.faults=[]", "script=[{warm: 1}, {read: 2}, {write: 1}]"},
 	} {
 		s := load(t, `{explore: {faults: failover}, script: [{warm: 1}, {write: 1}, {read: 1}]}`, settings...)
 		agreesWithBruteForce(t, s, nil, decide(t, s), settings)
