@@ -68,6 +68,7 @@ type Mover struct {
 	Root     int    // the number of the request that it is, that it came from, or that it befalls
 	Shard    int    // that a failover befalls
 	Job      string // what a background job or a fault is
+	Buyer    string // the id of one who buys
 	Next     string // the step that it is held before; "" if it has not begun
 	Stack    Stack
 
@@ -181,6 +182,9 @@ func (st *Stepper) newRequest(a arrival) *Mover {
 	number := len(st.movers) + 1
 	m := &Mover{Name: strconv.Itoa(number), Role: who.Role, Instance: who.Instance, Root: number, who: who, run: work}
 	st.see(m, sight{what: string(a.line.Action), key: st.sys.keyOf(a), number: who.Instance})
+	if a.line.Action == scenario.Buy {
+		m.Buyer = strconv.FormatInt(a.id, 10)
+	}
 	if a.line.Bypass {
 		st.see(m, sight{what: "bypass"})
 	}

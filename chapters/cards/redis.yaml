@@ -132,6 +132,7 @@ cards:
           zh: 有些命令可能已经执行，但不知道是哪些。读命令可以重发，INCR、LPUSH 就可能被执行两次。
 
   - id: transactions-and-lua
+    lesson: flash-sale
     sources:
       - https://github.com/redis/docs/blob/main/content/develop/using-commands/transactions.md
       - https://github.com/redis/redis-doc/blob/master/docs/interact/programmability/_index.md
@@ -452,3 +453,54 @@ cards:
         answer:
           en: By default it starts only when the waste passes both 100 MB and 10%.
           zh: 默认要碎片同时超过 100 MB 和 10%，它才开始整理。
+
+  - id: flash-sale
+    lesson: flash-sale
+    points:
+      - en: Overselling comes from checking and deducting in two steps
+        zh: 超卖的根源是判断和扣减分成了两步
+      - en: One Lua script checks the stock and the buyer, and deducts
+        zh: 一个 Lua 脚本完成判断库存、判断重复和预扣
+      - en: A failover can bring stock back, so UPDATE only where stock > 0
+        zh: 故障转移会让库存回来，UPDATE 要带库存大于 0 的条件
+      - en: A unique index makes a retry harmless
+        zh: 用唯一索引保证重试幂等
+      - en: Give back what surely failed, and reconcile the rest
+        zh: 确定失败就回补，其余靠对账
+
+  - id: double-orders
+    lesson: flash-sale
+    question:
+      en: A purchase times out and is retried. How do you keep it from making two orders?
+      zh: 下单请求超时后被重试，怎么避免重复下单？
+    points:
+      - en: A timeout means that the outcome is unknown
+        zh: 超时只说明结果未知，不等于失败
+      - en: Every retry carries the same key
+        zh: 每次重试都带同一个幂等键
+      - en: A unique index, in the order's own transaction, has the last word
+        zh: 最终靠唯一索引，和订单在同一个事务里
+      - en: A refused repeat must not keep the stock that it took
+        zh: 被拒绝的重复请求不能占着库存
+    answer:
+      en: |-
+        A timeout only tells me that the caller stopped waiting. The first try may have committed, or may still be running beside the second. Turning retries off does not help, since people press the button again.
+        So every try carries the same key: the buyer and the sale if each may have one item, or else an id made before the first try. The orders table has a unique index on it. Looking for the order before inserting is not enough, because both tries can find none. On a duplicate, I answer with the order that exists.
+        In a flash sale, the Lua script also marks the buyer, so that a retry takes no second item from Redis. That mark can be lost in a failover, so the index stays, and a repeat that it refuses gives its item back.
+      zh: |-
+        超时只说明调用方不等了，第一次请求可能已经提交，也可能还在和重试同时执行。关掉重试也没用，用户自己会再点。
+        所以每次请求都要带同一个幂等键：一人一单就用用户加活动，否则在第一次请求之前先生成一个 id。订单表对它建唯一索引。先查再插是不够的，两个请求可能都查不到。遇到唯一键冲突，就把已有的订单返回给用户。
+        秒杀时，我还会在 Lua 脚本里给买家留标记，让重试不再多扣 Redis 的库存。但标记可能在故障转移时丢失，所以唯一索引不能省；被它拒绝的请求，要把多扣的库存回补。
+    follow_ups:
+      - question:
+          en: To stop double orders, why not take a Redis lock for each buyer?
+          zh: 防止重复下单，给每个买家加一把 Redis 分布式锁行不行？
+        answer:
+          en: A lock only keeps two tries from overlapping. A retry after its release still needs to find the first order, and the lock can expire or be lost.
+          zh: 锁只能让两次请求不同时执行。锁释放之后的重试，还是得查到第一笔订单才行；而且锁会过期，也会丢。
+      - question:
+          en: A flash sale's script marks a buyer, and the server dies before it writes the order. What then?
+          zh: 秒杀脚本已经给买家留了标记，实例却在写订单之前宕机了，会怎样？
+        answer:
+          en: The item is gone from Redis and the buyer has no order. A job must compare marks with orders, and either make the order or undo both.
+          zh: Redis 里库存扣了，买家却没有订单。要有对账任务比对标记和订单，要么补单，要么删掉标记并回补库存。

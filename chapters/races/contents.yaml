@@ -14,6 +14,7 @@ levels:
   - replica
   - change-log
   - cancelled-write
+  - last-item
 
 # The closing table's columns. Each is laid over a level's own scenario.
 strategies:

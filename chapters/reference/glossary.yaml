@@ -228,6 +228,12 @@ terms:
     means:
       en: Storing a copy in the cache after a miss.
       zh: 未命中之后，把查到的结果写进缓存。
+  - en: flash sale
+    zh: 秒杀
+    lesson: flash-sale
+    means:
+      en: A little stock and a crowd of buyers at one instant. Redis turns most away, and the database has the last word.
+      zh: 少量库存，大量买家在同一瞬间来抢。用 Redis 挡掉绝大多数请求，最终以数据库为准。
   - en: fsync
     zh: 刷盘
     lesson: durability
@@ -400,11 +406,23 @@ terms:
     means:
       en: Caching "not found" under a short TTL. It stops repeats of an absent id, but not fresh ones. Also called negative caching.
       zh: 把“不存在”也缓存起来，TTL 设短。能挡住重复的 id，挡不住不断变化的 id。
+  - en: order key
+    zh: 幂等键
+    lesson: flash-sale
+    means:
+      en: An id that stays the same across a request's retries, so that a unique index can refuse the repeats. Also called an idempotency key.
+      zh: 同一个请求无论重试几次都不变的 id，唯一索引靠它拒绝重复的订单。秒杀里通常是用户加活动。
   - en: outbox
     zh: 本地消息表
     means:
       en: A table of messages to send, written in the same transaction as the change, so that a crash cannot lose one. One may be sent twice.
       zh: 和业务变更在同一个事务里写入的待发消息表，进程崩溃也不会漏发，但可能重复发送。
+  - en: overselling
+    zh: 超卖
+    lesson: flash-sale
+    means:
+      en: Taking more orders than there is stock. Its opposite, underselling, is saying "sold out" with items left.
+      zh: 订单数超过了库存。反过来，还有货却提示售罄，叫少卖。
   - en: p99
     zh: p99 延迟
     lesson: two-levels

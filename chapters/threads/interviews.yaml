@@ -144,6 +144,14 @@ threads:
       zh: 从单机，问到带着流量给集群扩容。
     cards: [cache-evolution, http-cache-layers, consistent-hashing, cluster-slots, shard-and-grow]
 
+  - id: flash-sale
+    en: A flash sale
+    zh: 秒杀
+    about:
+      en: From an atomic script to a retry that buys twice.
+      zh: 从 Lua 脚本的原子性，问到超卖和重复下单。
+    cards: [transactions-and-lua, flash-sale, double-orders]
+
   - id: durability
     en: Durable storage
     zh: 存储引擎的持久性

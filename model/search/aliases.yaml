@@ -137,6 +137,7 @@ leads:
   - {to: [card/replication-and-sentinel, card/split-brain], words: [哨兵, 主从复制, 故障转移, 高可用]}
   - {to: card/split-brain, words: [脑裂]}
   - {to: card/transactions-and-lua, words: [事务, Lua, MULTI]}
+  - {to: lesson/flash-sale, words: [秒杀, 超卖, 少卖, 抢购, 扣库存, 库存扣减, 预扣库存, 回补库存, 一人一单, 重复下单, oversell, seckill, inventory]}
   - {to: card/pipelines, words: [管道, MGET]}
   - {to: card/why-redis-is-fast, words: [单线程, 多路复用, IO 多路复用, epoll]}
   - {to: card/data-types, words: [数据类型, 跳表, zset, SDS]}

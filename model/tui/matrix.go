@@ -23,6 +23,7 @@ type matrix struct {
 	still
 	app         *App
 	lab         *chapters.Library
+	levels      []*chapters.Level
 	ctx         context.Context
 	cancel      context.CancelFunc
 	trials      []chapters.Trial // row by row, as far as they have got
@@ -32,16 +33,18 @@ type matrix struct {
 
 func newMatrix(app *App, lab *chapters.Library) *matrix {
 	ctx, cancel := context.WithCancel(app.ctx)
-	return &matrix{app: app, lab: lab, ctx: ctx, cancel: cancel}
+	ofSale := func(level *chapters.Level) bool { return level.Scenario.HasSale() } // which has no cache for a strategy to change
+	levels := slices.DeleteFunc(slices.Clone(lab.Levels), ofSale)
+	return &matrix{app: app, lab: lab, levels: levels, ctx: ctx, cancel: cancel}
 }
 
 func (m *matrix) compute(cell int) tea.Cmd {
 	columns := len(m.lab.Strategies)
-	if cell == len(m.lab.Levels)*columns {
+	if cell == len(m.levels)*columns {
 		return nil
 	}
 	return func() tea.Msg {
-		trial, err := m.lab.Levels[cell/columns].Try(m.ctx, m.lab.Strategies[cell%columns], explore.Options{})
+		trial, err := m.levels[cell/columns].Try(m.ctx, m.lab.Strategies[cell%columns], explore.Options{})
 		return result(func() tea.Cmd {
 			if m.problem = err; err != nil || m.ctx.Err() != nil {
 				return nil
@@ -64,14 +67,14 @@ func (m *matrix) keys() keyMap {
 	selected := m.at(m.row, m.column)
 	return keyMap{
 		on(keyEnter, "watch it break", "看反例").when(selected != nil && selected.Broken).starts(m.watch),
-		on(keyUpDown, "race", "选竞态").moves(func(by int) { m.row = within(m.row+by, len(m.lab.Levels)) }),
+		on(keyUpDown, "race", "选竞态").moves(func(by int) { m.row = within(m.row+by, len(m.levels)) }),
 		on(keyLeftRight, "fix", "选办法").moves(func(by int) { m.column = within(m.column+by, len(m.lab.Strategies)) }),
 		backKey(m.leave),
 	}
 }
 
 func (m *matrix) watch() tea.Cmd {
-	return openTrial(m.app, m.lab.Levels[m.row], chapters.Fix{Strategy: m.lab.Strategies[m.column]}, nil, func(chapters.Trial) {})
+	return openTrial(m.app, m.levels[m.row], chapters.Fix{Strategy: m.lab.Strategies[m.column]}, nil, func(chapters.Trial) {})
 }
 
 func (m *matrix) leave() {
@@ -92,7 +95,7 @@ func (m *matrix) view() parts.Screen {
 	for _, strategy := range m.lab.Strategies {
 		v.Strategies = append(v.Strategies, strategy.Name)
 	}
-	for row, level := range m.lab.Levels {
+	for row, level := range m.levels {
 		verdicts := make([]races.Verdict, len(m.lab.Strategies))
 		for column := range verdicts {
 			if trial := m.at(row, column); trial != nil {
@@ -127,10 +130,10 @@ func howOf(s chapters.Strategy) lang.Text { return cmp.Or(s.How, races.Mechanism
 
 // cure names a fix from the level itself, since some rows have no ✓.
 func (m *matrix) cure(l lang.Lang) string {
-	for _, fix := range m.lab.Levels[m.row].Fixes {
+	for _, fix := range m.levels[m.row].Fixes {
 		assumes := slices.ContainsFunc(fix.Overrides, func(o scenario.Override) bool { return strings.HasPrefix(o.Path, "explore.") })
 		if fix.Holds && !assumes {
-			return fmt.Sprintf(l.T("\nIn level %d, this holds: **%s**.", "\n第 %d 关里挡得住的办法：**%s**。"), m.row+1, fix.Name.In(l))
+			return fmt.Sprintf(l.T("\nIn level %d, this holds: **%s**.", "\n第 %d 关里挡得住的办法：**%s**。"), slices.Index(m.lab.Levels, m.levels[m.row])+1, fix.Name.In(l))
 		}
 	}
 	return ""

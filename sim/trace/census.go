@@ -102,6 +102,9 @@ const (
 	Buffered
 	Saved
 	Lost
+	ItemsTaken
+	ItemsReturned
+	BuyersSeen
 	TallyCount
 )
 
@@ -116,6 +119,7 @@ var tallies = map[Kind]Tally{
 	overload.RateAdmit: RateAdmissions, overload.RateUnchecked: RateUnchecked,
 	overload.RateRefuse: RateRefusals, cache.LimitShed: BulkheadRefusals,
 	cache.BehindBuffer: Buffered, cache.BehindSaved: Saved, cache.BehindLost: Lost,
+	StockSet: ItemsTaken, StockTake: ItemsTaken, StockReturn: ItemsReturned, BuyerSeen: BuyersSeen,
 }
 
 // RedisState is one Redis node.

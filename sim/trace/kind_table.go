@@ -179,7 +179,7 @@ var kinds = [...]struct {
 	{RedisMoved, Redis, words(Worrying, "MOVED", "MOVED", "MOVED → shard {value}", "MOVED → 分片 {value}")},
 	{RedisAsk, Redis, words(Worrying, "ASK", "ASK", "ASK → shard {value}", "ASK → 分片 {value}")},
 
-	{SaleOpen, Nowhere, words(Notable, "", "", "{value} go on sale", "{value} 件商品开抢")},
+	{SaleOpen, Nowhere, words(Notable, "", "", "the sale opens", "秒杀开始")},
 	{BuyStart, Client, words(Changing, "buy", "抢购", "{key} tries to buy", "{key} 来抢购")},
 	{BuyDone, Client, words(Good, "got it", "抢到", "gets one", "抢到了")},
 	{BuySoldOut, Client, words(Plain, "none", "售罄", "sold out", "已售罄")},
@@ -189,14 +189,14 @@ var kinds = [...]struct {
 	{BuyError, Client, words(Bad, "ERROR", "失败!", "fails", "请求失败")},
 	{StockRead, Redis, words(Plain, "{value}", "{value}", "GET → {value}", "GET → {value}")},
 	{StockSet, Redis, words(Changing, "{value}", "{value}", "SET {value}", "SET {value}")},
-	{StockTake, Redis, words(Good, "{value}", "{value}", "takes 1 → {value}", "扣减 → {value}")},
+	{StockTake, Redis, words(Good, "{value}", "{value}", "take ({value} left)", "扣减(剩 {value})")},
 	{StockShort, Redis, words(Worrying, "{value}", "{value}", "DECR → {value}", "DECR → {value}")},
 	{StockNone, Redis, words(Worrying, "none", "没货", "none left", "没有库存")},
 	{StockReturn, Redis, words(Changing, "{value}", "{value}", "INCR → {value}", "INCR → {value}")},
 	{StockJump, Redis, words(Bad, "", "", "stock is now {value}", "库存变成 {value}")},
 	{BuyerSeen, Redis, words(Good, "seen", "来过", "seen before", "已经扣过")},
 	{BuyerUnmark, Redis, words(Changing, "unmark", "删标记", "DEL its mark", "删除买家标记")},
-	{OrderMade, DB, words(Changing, "order", "下单", "orders → {value}", "下单 → {value}")},
+	{OrderMade, DB, words(Changing, "order", "下单", "order ({value} left)", "下单(剩 {value})")},
 	{OrderNoStock, DB, words(Good, "0 rows", "0 行", "0 rows changed", "影响 0 行")},
 	{OrderRepeat, DB, words(Good, "dup", "冲突", "duplicate key", "唯一键冲突")},
 	{OrderOversold, DB, words(Bad, "", "", "no item for it", "这一单没有货")},
@@ -224,6 +224,8 @@ func (e *Event) Wording() Wording {
 		return words(Worrying, "retry", "重试", "retries", "立即重试")
 	case e.Kind == StockJump && e.Value == "":
 		return words(Bad, "", "", "the stock is lost", "库存丢了")
+	case e.Kind == TimerFire && e.Errand == ToBuy && e.TTL == 0:
+		return words(Changing, "", "", "server starts", "实例开始处理")
 	case e.Kind == TimerFire && e.TTL == 0:
 		return words(Changing, "job", "后台", "job starts", "后台任务开始")
 	case e.Kind == RedisRestart && e.Value == "":

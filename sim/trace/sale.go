@@ -42,6 +42,8 @@ type SaleState struct {
 	Stock   int  // at the start
 	InRedis int  // its count
 	Lost    bool // Redis has no count
+
+	BadOrders int // that are oversold, double or both
 }
 
 // After takes in an event.
@@ -52,6 +54,14 @@ func (s SaleState) After(e *Event) SaleState {
 	case StockSet, StockTake, StockShort, StockReturn, StockJump:
 		s.InRedis, _ = strconv.Atoi(e.Value)
 		s.Lost = e.Value == ""
+	case OrderMade:
+		if left, _ := strconv.Atoi(e.Value); left < 0 {
+			s.BadOrders++
+		}
+	case OrderDouble:
+		if left, _ := strconv.Atoi(e.Value); left >= 0 {
+			s.BadOrders++
+		}
 	}
 	return s
 }

@@ -8,8 +8,8 @@ import (
 
 func TestMainPathExists(t *testing.T) {
 	for _, name := range mainPath {
-		if len(sim.Functions()[name].Body) == 0 {
-			t.Errorf("sim/cache has no %s", name)
+		if len(sim.FunctionsBeside(name)[name].Body) == 0 {
+			t.Errorf("there is no %s", name)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 var mainPath = []string{
 	"Cache.lookup", "Aside.load", "Aside.loadOnce", "Aside.Read",
 	"dbThenDelete", "deleteThenDB", "dbThenUpdate", "doubleDelete", "deleteDBDelete", "Aside.invalidate",
+	"sale.Shop.Buy",
 }
 
 // mark is a line of real work that has run. The zero mark is no line.

@@ -201,7 +201,7 @@ func (d diagram) drawHolder(at post, holder Holder, hold canvas.Span, l lang.Lan
 	switch hold.Ink {
 	case canvas.Bad:
 		border = canvas.Bad
-		state = canvas.Span{Text: l.T("stale", "旧值"), Ink: canvas.Bad}
+		state = canvas.Span{Text: cmp.Or(holder.harm, l.T("stale", "旧值")), Ink: canvas.Bad}
 	case canvas.Faint:
 		state = canvas.Span{Text: l.T("empty", "空"), Ink: canvas.Faint}
 	case canvas.Good:

@@ -21,6 +21,7 @@ const (
 	inFlight
 	inReplica
 	inDB
+	inOrders
 	inLog
 )
 
@@ -36,12 +37,16 @@ type Holder struct {
 	Name     string // a short Title
 	Title    string
 	store    store
-	instance int // if each server has one
+	instance int    // if each server has one
+	harm     string // what a count of a sale is called when it is wrong
 }
 
 const mostL1s = 3
 
 func holdersOf(s *scenario.Scenario, l lang.Lang) []Holder {
+	if s.HasSale() {
+		return saleHolders(s, l)
+	}
 	holders := []Holder{
 		{Name: l.T("DB", "库"), Title: l.T("Database", "数据库"), store: inDB},
 		{Name: "Redis", Title: "Redis", store: inRedis},

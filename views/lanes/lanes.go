@@ -24,6 +24,10 @@ func (layout laneLayout) actors(s *scenario.Scenario, l lang.Lang) (actors []Act
 		name := l.T("Writer", "写请求")
 		if lane.reads {
 			name = l.T("Reader", "读请求")
+		} else if lane.buys && lane.writes {
+			name = l.T("Buyer", "买家")
+		} else if lane.buys {
+			name = l.T("Server's work", "服务端")
 		} else if !lane.writes {
 			name = l.T("Job", "后台")
 		}
@@ -55,6 +59,9 @@ func pictureOf(r parts.Reading, l lang.Lang) Picture {
 			continue
 		}
 		row := watcher.Row(e, now)
+		if e.Kind == trace.SettingsChange { // by its label, not its path
+			row.Move = r.Describe(e, l)[0]
+		}
 		row.Time, row.Column = parts.Brief(now), column
 		if !named[e.Actor] && e.Role != trace.Timer { // so that a later request in the same column stands out
 			row.Move.Text = "#" + strconv.Itoa(e.Actor) + " " + row.Move.Text

@@ -12,12 +12,13 @@ type laneLayout struct {
 
 type lane struct {
 	reads, writes bool // neither is background jobs alone
+	buys          bool
 	instance      int
 }
 
 // takes lets a write's second delete follow it in its own column.
 func (l lane) takes(actor lane) bool {
-	return l.instance == actor.instance && l.reads == actor.reads && (l.writes || !actor.writes)
+	return l.instance == actor.instance && l.reads == actor.reads && l.buys == actor.buys && (l.writes || !actor.writes)
 }
 
 func layLanes(t *trace.Trace) laneLayout {
@@ -36,7 +37,7 @@ func layLanes(t *trace.Trace) laneLayout {
 		if _, placed := layout.column[e.Actor]; placed || e.Actor == 0 || layout.idle[e.Actor] {
 			continue
 		}
-		wanted, column := lane{e.Role == trace.Reader, e.Role == trace.Writer, e.Instance}, 0
+		wanted, column := lane{reads: e.Role == trace.Reader, writes: e.Role == trace.Writer, buys: e.Errand == trace.ToBuy, instance: e.Instance}, 0
 		for column < len(layout.lanes) && (!layout.lanes[column].takes(wanted) || busyUntil[column] > i) {
 			column++
 		}

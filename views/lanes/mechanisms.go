@@ -44,6 +44,7 @@ func (w *Watcher) ShowMechanisms(s *scenario.Scenario, setUp []trace.Event) {
 	}
 	for i := range setUp {
 		w.mechanisms.apply(&setUp[i])
+		w.followSale(&setUp[i])
 	}
 }
 

@@ -51,6 +51,13 @@ var moves = map[trace.Kind]gesture{
 	trace.ReadError: fails, trace.FaultCaller: fails, overload.BudgetSpent: fails, overload.RateRefuse: fails, cache.LimitShed: fails, cache.BehindLost: fails,
 	cache.BreakerSkip: {"•", inBreaker, isStopped}, trace.TimerFire: notes, cache.ReplayQueue: notes, cache.ReplayDelete: notes,
 	cache.RefreshStart: notes, cache.RetryQueue: notes, cache.FlightShare: {"●", inFlight, fetches}, trace.ReadStale: {glyph: "!"},
+
+	trace.StockRead: {"●", inRedis, fetches}, trace.StockSet: {"◆", inRedis, sends}, trace.StockTake: {"◆", inRedis, sends},
+	trace.StockShort: {"◆", inRedis, sends}, trace.StockNone: {"◆", inRedis, isStopped}, trace.StockReturn: {"◆", inRedis, sends},
+	trace.BuyerSeen: {"◆", inRedis, isStopped}, trace.BuyerUnmark: {"◆", inRedis, sends},
+	trace.OrderMade: {"◆", inDB, sends}, trace.OrderNoStock: {"◆", inDB, isStopped}, trace.OrderRepeat: {"◆", inDB, isStopped},
+	trace.BuyDone: {glyph: "✓"}, trace.BuyRepeat: {glyph: "✓"}, trace.BuySoldOut: {glyph: "∅"},
+	trace.BuyOversold: {glyph: "!"}, trace.BuyDouble: {glyph: "!"}, trace.BuyError: fails,
 }
 
 // smallMoves are too many for a lesson, but each costs a move in a race.
@@ -63,10 +70,14 @@ var smallMoves = map[trace.Kind]gesture{
 var endings = map[trace.Kind]string{
 	trace.ReadDone: "✓", trace.WriteDone: "✓", trace.ReadAbsent: "∅", trace.WriteAbsent: "∅",
 	trace.ReadMiss: "□", trace.ReadStale: "!", trace.ReadError: "✗", trace.WriteError: "✗",
+	trace.BuyDone: "✓", trace.BuyRepeat: "✓", trace.BuySoldOut: "∅", trace.BuyOversold: "!", trace.BuyDouble: "!", trace.BuyError: "✗",
 }
 
 // IsStep says whether a race gives an event a row.
-func IsStep(kind trace.Kind) bool { return gestureOf(kind) != gesture{} && kind != trace.TimerFire }
+func IsStep(e *trace.Event) bool {
+	beginsOrder := e.Kind == trace.DBUpdate && e.Errand == trace.ToBuy // which the same move ends
+	return gestureOf(e.Kind) != gesture{} && e.Kind != trace.TimerFire && !beginsOrder
+}
 
 func gestureOf(kind trace.Kind) gesture {
 	if g, ok := moves[kind]; ok {

@@ -46,10 +46,14 @@ const theActor = -1
 // a sequence diagram if there is room, and otherwise a table.
 func (p Picture) Draw(panel canvas.Canvas, l lang.Lang) {
 	inside := panel.Inset(1, 1)
+	marks := l.T("● read  ◆ write or fill  □ miss  ○ waits  ✗ failed  ", "● 读  ◆ 写或回填  □ 未命中  ○ 等待  ✗ 失败  ")
 	legend := l.T("! stale: differs from the DB", "! 旧值：与数据库不一致")
+	if ofSale := len(p.Holders) > 0 && p.Holders[0].harm != ""; ofSale {
+		marks, legend = saleLegends(l)
+	}
 	if d, fits := p.diagram(inside); fits {
 		d.draw(l)
-		legend = parts.FirstFitting(panel.W-4, l.T("● read  ◆ write or fill  □ miss  ○ waits  ✗ failed  ", "● 读  ◆ 写或回填  □ 未命中  ○ 等待  ✗ 失败  ")+legend, legend)
+		legend = parts.FirstFitting(panel.W-4, marks+legend, legend)
 	} else {
 		p.drawTable(inside)
 	}

@@ -25,6 +25,8 @@ type Watcher struct {
 	hands map[int]hand // by actor
 
 	mechanisms mechanisms
+	sale       trace.SaleState
+	sold       int
 }
 
 // hand is what one actor carries.
@@ -34,12 +36,17 @@ type hand struct {
 	lease, lock bool   // as far as it knows
 	command     string // the last that it sent to Redis
 	callerLeft  bool
+	stock       *trace.Event // what Redis last told a buyer
 	ending      *trace.Event
 }
 
 // NewWatcher starts just after an event, with a key that may be "".
 func NewWatcher(s *scenario.Scenario, run *trace.Trace, start *trace.Event, key string, l lang.Lang) *Watcher {
-	return &Watcher{Holders: holdersOf(s, l), l: l, key: key, run: run, held: run.HoldingsAfter(start), hands: map[int]hand{}}
+	w := &Watcher{Holders: holdersOf(s, l), l: l, key: key, run: run, held: run.HoldingsAfter(start), hands: map[int]hand{}}
+	if s.HasSale() {
+		w.sale = trace.SaleState{Stock: s.Sale.Stock, InRedis: s.Sale.Stock}
+	}
+	return w
 }
 
 // Apply takes events in the trace's order.
@@ -51,6 +58,7 @@ func (w *Watcher) Apply(e *trace.Event) {
 	}
 	w.hands[e.Actor] = w.hands[e.Actor].after(e)
 	w.mechanisms.apply(e)
+	w.followSale(e)
 }
 
 func (h hand) after(e *trace.Event) hand {
@@ -60,6 +68,8 @@ func (h hand) after(e *trace.Event) hand {
 		h.uncommitted = false
 	case trace.DBUpdate, trace.DBRollback:
 		h.uncommitted = e.Kind == trace.DBUpdate
+	case trace.StockRead, trace.StockSet, trace.StockTake:
+		h.stock = e
 	case trace.FaultCaller:
 		h.callerLeft = true
 	case cache.LeaseTake:
@@ -83,6 +93,9 @@ func (w *Watcher) Hand(actor int) canvas.Line {
 	if h.ending != nil {
 		phrase := parts.PhraseFor(h.ending, l)
 		return parts.Say(endings[h.ending.Kind]+" "+phrase.Text, phrase.Ink)
+	}
+	if h.stock != nil {
+		return basket(h.stock, l)
 	}
 	var things []canvas.Span
 	if h.value != "" {
@@ -158,6 +171,9 @@ func (w *Watcher) Holds(now time.Duration) (holds []canvas.Span) {
 }
 
 func (w *Watcher) hold(holder Holder, now time.Duration) canvas.Span {
+	if w.sale.Stock > 0 {
+		return stockIn(holder.store, w.sale, w.sold)
+	}
 	var cached trace.Copy
 	switch holder.store {
 	case inDB:

@@ -121,7 +121,11 @@ func latestNews(r parts.Reading, l lang.Lang) canvas.Line {
 
 func (s Switches) drawTotals(c canvas.Canvas, l lang.Lang) {
 	var line canvas.Line
-	for _, name := range []string{"errors", "stale_reads", "db_queries", "requests"} {
+	names := []string{"errors", "stale_reads", "db_queries", "requests"}
+	if s.Reading.Scenario.HasSale() {
+		names = []string{"errors", "oversold", "double_orders", "sold", "requests"}
+	}
+	for _, name := range names {
 		value := func(counts *trace.Counts) string {
 			return parts.MetricValue(parts.MetricOf(counts.Totals().Metrics(), name))
 		}

@@ -42,6 +42,7 @@ var briefNames = map[trace.Kind]lang.Text{
 	trace.DBRead: lang.Same("SELECT"), trace.DBReply: {EN: "reply", ZH: "返回"}, trace.DBCommit: lang.Same("COMMIT"),
 	cache.LeaseTake: {EN: "lease", ZH: "领租约"}, cache.FillRefuse: {EN: "refused", ZH: "被拒"},
 	cache.FlightLead: {EN: "lead", ZH: "回源"}, trace.FlightWait: {EN: "join", ZH: "合并"}, cache.FlightShare: {EN: "share", ZH: "共享"},
+	trace.StockRead: lang.Same("GET"), trace.StockSet: lang.Same("SET"), trace.StockTake: {EN: "take", ZH: "扣减"}, trace.OrderMade: {EN: "order", ZH: "下单"},
 	cache.BreakerSkip: {EN: "skip", ZH: "跳过"},
 	cache.LockAcquire: {EN: "lock", ZH: "加锁"}, cache.LockBusy: {EN: "try lock", ZH: "抢锁"}, cache.LockRelease: {EN: "unlock", ZH: "删锁"},
 }

@@ -40,7 +40,7 @@ func (s Schedule) told(watcher *lanes.Watcher) iter.Seq2[int, *trace.Event] {
 				e := &s.Trace.Events[next]
 				watcher.Apply(e)
 				// A move that shows nothing else, such as taking a turn, still gets its row.
-				if e.Actor == 0 || lanes.IsStep(e.Kind) || next == end-1 && silent {
+				if e.Actor == 0 || lanes.IsStep(e) || next == end-1 && silent {
 					if !yield(move, e) {
 						return
 					}
@@ -157,8 +157,21 @@ func (s Schedule) moverName(m explore.Choice, l lang.Lang) string {
 	if m.Role == trace.Reader {
 		name = l.T("Reader ", "读请求 ") + m.Name
 	}
+	if m.Buyer != "" {
+		name = s.buyerName(m, l)
+	}
 	if s.Scenario.Instances > 1 {
 		name += " @" + strconv.Itoa(m.Instance+1)
 	}
 	return name
+}
+
+// buyerName takes any purchase after a buyer's first for a retry.
+func (s Schedule) buyerName(m explore.Choice, l lang.Lang) string {
+	for _, earlier := range s.Movers[:m.Root-1] {
+		if earlier.Buyer == m.Buyer {
+			return fmt.Sprintf(l.T("%s's retry", "买家 %s 的重试"), m.Buyer)
+		}
+	}
+	return l.T("Buyer ", "买家 ") + m.Buyer
 }

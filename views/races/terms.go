@@ -61,6 +61,30 @@ var mechanisms = map[[2]string]lang.Text{
 		EN: "A **flight** is a load that readers share. After a write, no new reader may join one that began before it.",
 		ZH: "写操作完成之后，新来的读请求不再合并到写之前就开始的那次回源上。",
 	},
+	{"sale.deduct", "get-decr"}: {
+		EN: "The buyer GETs the stock and, if any is left, sends DECR, which is atomic.",
+		ZH: "先 GET 库存，还有货就发 DECR；DECR 本身是原子的。",
+	},
+	{"sale.deduct", "decr"}: {
+		EN: "The buyer sends DECR at once, and is told \"sold out\" if the reply is below zero.",
+		ZH: "不先读，直接 DECR；返回值小于 0 就告知已售罄。",
+	},
+	{"sale.deduct", "lua"}: {
+		EN: "A Lua script checks the stock and deducts one. Redis runs nothing else until it ends.",
+		ZH: "用 Lua 脚本判断库存并扣减；脚本执行期间，Redis 不处理别的命令。",
+	},
+	{"sale.mark_buyers", "on"}: {
+		EN: "The script that deducts also sets a key for the buyer, and takes nothing for one who has it.",
+		ZH: "扣库存的 Lua 脚本同时给买家留一个标记，已有标记就不再扣。",
+	},
+	{"sale.db_check", "on"}: {
+		EN: "The order runs `UPDATE … WHERE stock > 0`, and rolls back if that changes no row.",
+		ZH: "下单时执行 `UPDATE … WHERE stock > 0`，影响行数为 0 就回滚。",
+	},
+	{"sale.order_key", "on"}: {
+		EN: "The orders table has a **unique index** on the buyer, so it refuses a second order.",
+		ZH: "订单表在买家上建**唯一索引**，同一个人的第二笔订单插不进去。",
+	},
 	{"cache.lock.owner_check", "on"}: {
 		EN: "The lock holds a value unique to its owner, and a Lua script deletes it only if that matches. Redisson does this for you.",
 		ZH: "锁里存着持有者的唯一标识，释放时用 Lua 脚本比对，是自己的才删。Redisson 的可重入锁就是这么做的。",

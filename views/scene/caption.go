@@ -65,6 +65,10 @@ func plainWords(e *trace.Event, l lang.Lang) string {
 	switch e.Kind {
 	case trace.ReadError:
 		return l.T("a read fails", "有读请求失败了")
+	case trace.BuyError:
+		return l.T("a purchase fails", "有抢购请求失败了")
+	case trace.OrderOversold:
+		return l.T("an order with no item for it", "这一单已经没有货了")
 	case trace.ReadStale:
 		return l.T("a reader gets an old value", "有请求读到了旧值")
 	case trace.RedisExpire:

@@ -43,8 +43,8 @@ func (p painter) crowds(rows int) []crowd {
 
 // isLike takes all readers as one: a cue such as read.error#100 may fall on either kind.
 func (c crowd) isLike(errand trace.Errand) bool {
-	writes := errand == trace.ToWrite
-	return slices.ContainsFunc(c.errands, func(own trace.Errand) bool { return (own == trace.ToWrite) == writes })
+	reads := func(e trace.Errand) bool { return e == trace.ToRead || e == trace.ToReadAbsent }
+	return slices.ContainsFunc(c.errands, func(own trace.Errand) bool { return own == errand || reads(own) && reads(errand) })
 }
 
 func (c crowd) plus(other crowd) crowd {
@@ -146,7 +146,11 @@ func fateOf(journey []*trace.Event) (outcome trace.Outcome, ended bool) {
 
 func (p painter) crowdFacts(c crowd) (facts []fact) {
 	tell := func(s *sign, n int32) {
-		long := s.glyph + " %s " + s.name.In(p.l)
+		name := s.name
+		if slices.Equal(c.errands, []trace.Errand{trace.ToBuy}) {
+			name = p.buyersName(s)
+		}
+		long := s.glyph + " %s " + name.In(p.l)
 		facts = counted(facts, n, s.ink, long, s.glyph+"%s")
 	}
 	// The worst news comes first, since the last may not fit.
@@ -160,7 +164,7 @@ func (p painter) crowdFacts(c crowd) (facts []fact) {
 	for _, outcome := range []trace.Outcome{trace.Answered, trace.NotFound} {
 		tell(signs[playback.CargoOf(outcome)], c.Ended[outcome])
 	}
-	if !slices.Contains(c.errands, trace.ToRead) {
+	if !slices.Contains(c.errands, trace.ToRead) && !slices.Contains(c.errands, trace.ToBuy) {
 		return facts
 	}
 	if p.trafficHasEnded() { // or a system that has only been left alone would seem to have recovered

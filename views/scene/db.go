@@ -26,6 +26,9 @@ func (p painter) drawDB(c canvas.Canvas) {
 		drawOnBorder(c, p.dbNotes())
 	}
 
+	if inside = p.drawOrders(inside); inside.H == 0 {
+		return
+	}
 	rows := p.dbRows(inside.W)
 	if inside.H == 1 && len(rows) > 0 && p.Extent.Load <= 2 { // with room for one thing, a quiet database shows its row
 		drawFacts(inside.Sub(0, 0, inside.W-3, 1), rows)
@@ -40,7 +43,7 @@ func (p painter) drawDB(c canvas.Canvas) {
 	inside = inside.Rows(dataRows+min(dataRows, inside.H/8, 1), inside.H)
 	used := p.drawConnections(inside)
 	const mostLoadRows = 12
-	if top := used + min(1, (inside.H-used)/5); p.Extent.Load > 2 {
+	if top := used + min(1, (inside.H-used)/5); p.Extent.Load > 2 && !p.onlyBuyers() {
 		p.drawLoad(inside.Rows(max(top, inside.H-mostLoadRows), inside.H))
 	}
 }

@@ -37,6 +37,10 @@ func (p painter) gates(s server) (before, after []gate) {
 		return append(gates, describe(s))
 	}
 	before = add(before, p.now.RateLimit != nil, p.rateLimit)
+	if p.onlyBuyers() {
+		after = add(after, p.Extent.Places[trace.Stalled] > 0, p.stalled)
+		return append(before, p.takeGate(s)), append(after, p.orderGate(s))
+	}
 	if !settings.Disabled {
 		before = add(before, settings.L1 != nil, p.l1)
 		before = add(before, settings.Bloom != nil, p.filter)

@@ -47,6 +47,9 @@ func (p painter) drawRedis(c canvas.Canvas) {
 		title = p.countedTitle(state.Keys, c.W-4)
 	}
 	inside := node(c, title, p.border(playback.AtRedis, trouble != ""))
+	if inside = p.drawStock(inside); inside.H == 0 {
+		return
+	}
 	held := shelf{
 		painter: p, names: p.keys.inRedis, copyOf: func(key string) trace.Copy { return p.Holdings.Redis(key, p.Clock) },
 		ttl: p.now.Cache.TTL, grace: p.now.Cache.Grace, unreachable: p.redisIsSilent(),

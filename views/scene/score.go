@@ -16,6 +16,8 @@ import (
 func UsualScore(runs ...*scenario.Scenario) []string {
 	writes := func(line scenario.Line) bool { return line.IsTraffic() && !line.IsRead() }
 	switch {
+	case slices.ContainsFunc(runs, (*scenario.Scenario).HasSale):
+		return []string{"sold", "oversold", "double_orders", "errors"}
 	case slices.ContainsFunc(runs, func(s *scenario.Scenario) bool { return s.Cache.Write == scenario.WriteBehind }):
 		return []string{"db_writes", "stale_reads", "lost_writes"}
 	case slices.ContainsFunc(runs, func(s *scenario.Scenario) bool { return slices.ContainsFunc(s.Script, writes) }):
@@ -25,7 +27,7 @@ func UsualScore(runs ...*scenario.Scenario) []string {
 }
 
 // harms are the results of which any is bad news.
-var harms = []string{"errors", "stale_reads", "lost_writes"}
+var harms = []string{"errors", "stale_reads", "lost_writes", "oversold", "double_orders"}
 
 // drawScore names a side and gives its figures at the present moment, in the same columns for each side.
 func (s Scene) drawScore(c canvas.Canvas, n int, l lang.Lang) {

@@ -38,7 +38,7 @@ var (
 	dead     = newSign("░", canvas.Warn, "expired, still in memory", "已过期，仍占内存", "dead", "过期")
 	empty    = newSign("·", canvas.Faint, "vacant", "空位", "vacant", "空位")
 
-	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, waiting, answered, notFound, stale, failed, lifeLeft, dead, empty}
+	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, waiting, answered, notFound, stale, failed, item, lifeLeft, dead, empty}
 )
 
 var signs = [playback.CargoCount]*sign{
@@ -78,11 +78,18 @@ func (key legend) takeIn(p painter) {
 	}
 	key[queued] = key[queued] || p.Counts.Of(trace.DBWait) > 0 || p.redisIsLate()
 	key[lifeLeft] = key[lifeLeft] || p.Counts.Of(cache.RedisSet, trace.RedisWarm, cache.L1Set) > 0
+	if p.onlyBuyers() {
+		delete(key, queued)
+		key.wordForBuyers()
+	}
 }
 
 func (key legend) draw(c canvas.Canvas, l lang.Lang) {
 	line := func(name func(*sign) lang.Text, inner, outer string) (line canvas.Line) {
 		for _, s := range legendOrder {
+			if key[inSale[s]] {
+				s = inSale[s]
+			}
 			glyph := s.glyph
 			if s == queued { // a pile, which differs from a read without colour too
 				glyph += glyph

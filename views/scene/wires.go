@@ -138,6 +138,9 @@ func (p painter) label(m playback.Mark) (long, short string) {
 	same := func(text string) (string, string) { return text, text }
 	switch e.Kind {
 	case cache.RedisCall:
+		if e.Errand == trace.ToBuy {
+			return e.Value + " " + e.Key, e.Value
+		}
 		if m.Value == "" || strings.HasPrefix(e.Key, cache.LockPrefix) || strings.HasPrefix(e.Key, cache.LeasePrefix) {
 			return e.Value + " " + shownKey(e), e.Value + " " + strings.Split(e.Key, ":")[0]
 		}
