@@ -110,6 +110,7 @@ cards:
           zh: 配额用 QPS，保护数据库用并发数。在途请求数等于 QPS 乘以延迟，数据库变慢时，并发上限会自动少放请求，QPS 上限不会。
 
   - id: rate-limit-algorithms
+    lesson: rate-limits
     sources:
       - https://upstash.com/docs/redis/sdks/ratelimit-ts/algorithms
       - https://github.com/golang/time/blob/master/rate/rate.go
@@ -154,6 +155,20 @@ cards:
         answer:
           en: Keep the state in Redis and check and update it in one Lua script. That costs a round trip per request, and needs a local limit for when Redis is down.
           zh: 把状态放在 Redis 里，用一个 Lua 脚本完成判断和更新。代价是每个请求多一次往返，Redis 不可用时还得有本地限流兜底。
+
+  - id: rate-limits
+    lesson: rate-limits
+    points:
+      - en: A limit on each server multiplies with the servers
+        zh: 单机限额会随实例数成倍增加
+      - en: Count in Redis, and check and update in one Lua script
+        zh: 计数放在 Redis 里，用一个 Lua 脚本判断并更新
+      - en: A token bucket sets the burst apart from the rate
+        zh: 令牌桶的突发量和速率可以分开设
+      - en: It costs a round trip, so give the call a short timeout
+        zh: 每个请求多一次往返，调用的超时要短
+      - en: Without Redis, each server falls back on its own share
+        zh: Redis 不可用时，退回单机限流兜底
 
   - id: retry-storm
     lesson: overload

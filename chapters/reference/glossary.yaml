@@ -228,6 +228,12 @@ terms:
     means:
       en: Storing a copy in the cache after a miss.
       zh: 未命中之后，把查到的结果写进缓存。
+  - en: fixed window
+    zh: 固定窗口
+    lesson: rate-limits
+    means:
+      en: A rate limiter with one counter, which the clock sets back to zero. Across that edge, twice the limit can pass.
+      zh: 只用一个计数器、到点清零的限流算法。在窗口边界处可能放过两倍的请求，即临界问题。
   - en: flash sale
     zh: 秒杀
     lesson: flash-sale
@@ -308,6 +314,7 @@ terms:
       zh: 过期的 key 等到再被访问时才删除。Redis 还会定期抽样，清理没人访问的过期 key。
   - en: leaky bucket
     zh: 漏桶
+    lesson: rate-limits
     means:
       en: A rate limiter that queues requests and lets them out evenly. It smooths a burst, at the cost of waiting.
       zh: 让请求排队、再匀速放出的限流算法。能削平突发流量，代价是等待。
@@ -568,6 +575,12 @@ terms:
     means:
       en: Eviction in which a hit only marks an entry. A hand goes from old to new, clears marks, and evicts the first unmarked. A long scan can flush it.
       zh: 一种淘汰策略：命中时只做标记；指针从旧到新扫过，清除沿途的标记，淘汰第一个没有标记的条目。它不一定扛得住长扫描。
+  - en: shared rate limit
+    zh: 分布式限流
+    lesson: rate-limits
+    means:
+      en: One limit for all servers, usually counted in Redis by a Lua script. It costs a round trip, and needs a plan for when Redis is away.
+      zh: 所有实例共用一个限额，通常用 Lua 脚本在 Redis 里计数。每个请求多一次往返，还要想好 Redis 不可用时怎么办。
   - en: singleflight
     zh: 合并回源
     lesson: breakdown
@@ -576,7 +589,7 @@ terms:
       zh: 同一进程内对同一个 key 的并发未命中共用一次回源，也共担它的延迟和错误。
   - en: sliding window
     zh: 滑动窗口
-    lesson: breaker
+    lesson: rate-limits
     means:
       en: Counting over the latest stretch of time, not a fixed interval. Rate limiters count requests so, and breakers failures.
       zh: 按最近一段时间而不是固定区间来统计。限流用它统计请求数，熔断器用它统计失败率。
@@ -617,7 +630,7 @@ terms:
       zh: 大量请求同时去做同一件事。有人指单个热点 key（击穿），有人指集中过期（雪崩），使用时要说清楚。
   - en: token bucket
     zh: 令牌桶
-    lesson: overload
+    lesson: rate-limits
     means:
       en: A rate limiter in which each request spends a token. The refill sets the mean rate, and the bucket's size sets the burst.
       zh: 每个请求消耗一个令牌的限流算法。补充速度决定平均速率，桶的大小决定突发量。

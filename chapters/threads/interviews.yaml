@@ -86,7 +86,7 @@ threads:
     about:
       en: From telling them apart to retries that make things worse.
       zh: 从三者的区别，问到重试怎么帮倒忙。
-    cards: [limit-break-degrade, rate-limit-algorithms, breaker, bulkheads, retry-storm]
+    cards: [limit-break-degrade, rate-limit-algorithms, rate-limits, breaker, bulkheads, retry-storm]
 
   - id: recovery
     en: Warm-up and recovery

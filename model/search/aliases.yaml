@@ -118,8 +118,9 @@ leads:
   - {to: lesson/what-to-cache, words: [缓存什么, 适合缓存]}
   - {to: lesson/hardening, words: [改进, 加固, 优化, 最佳实践, improve, improvement, best practice]}
   - {to: lesson/cold-start, words: [冷启动, 预热]}
-  - {to: [lesson/overload, card/rate-limit-algorithms, card/limit-break-degrade], words: [限流, 令牌桶]}
-  - {to: [card/rate-limit-algorithms, lesson/overload], words: [限流算法, 漏桶, 滑动窗口]}
+  - {to: [lesson/rate-limits, lesson/overload, card/rate-limit-algorithms, card/limit-break-degrade], words: [限流, 令牌桶]}
+  - {to: [lesson/rate-limits, card/rate-limit-algorithms], words: [限流算法, 漏桶, 滑动窗口, 固定窗口, 临界问题]}
+  - {to: [lesson/rate-limits, card/rate-limits], words: [分布式限流, 集群限流, 单机限流, distributed rate limiter]}
   - {to: lesson/overload, words: [重试, 退避, 过载, 背压, backpressure]}
   - {to: lesson/locality, words: [容量, 容量规划, 二八定律, 工作集, capacity, sizing, working set]}
   - {to: [lesson/lru, card/write-an-lru], words: [手写 LRU, LRU cache, LRU 缓存, 双向链表, LinkedHashMap]}

@@ -53,7 +53,8 @@ var firsts = map[string]string{
 	"lesson/scan":             "模糊删除|scan|KEYS|批量删除|unlink",
 	"lesson/hardening":        "改进|Q14",
 	"lesson/cold-start":       "预热|缓存预热|cache warming|冷启动",
-	"lesson/overload":         "限流|rate limit|rate limiting|令牌桶|retry storm|重试风暴|backoff",
+	"lesson/overload":         "retry storm|重试风暴|backoff",
+	"lesson/rate-limits":      "限流|rate limit|rate limiting|令牌桶|限流算法|漏桶|sliding window|固定窗口|分布式限流",
 	"lesson/lru":              "LRU|lru|手写LRU",
 	"lesson/eviction":         "淘汰策略|LFU|ARC|eviction policy|S3-FIFO",
 	"lesson/tinylfu":          "caffeine|tinylfu",
@@ -82,7 +83,6 @@ var firsts = map[string]string{
 	"page/diagnostic":         "摸底",
 
 	"card/replication-and-sentinel": "哨兵|哨兵模式|sentinel|主从复制|故障转移",
-	"card/rate-limit-algorithms":    "限流算法|漏桶|sliding window",
 	"card/redis-or-memcached":       "memcached|redis vs memcached",
 }
 

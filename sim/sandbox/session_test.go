@@ -178,6 +178,22 @@ func TestNoPatternCrashesTheConsole(t *testing.T) {
 	}
 }
 
+func TestThePanelCanGoThroughEveryAlgorithm(t *testing.T) {
+	s := start(t, "{rate_limit: {per_second: 10, burst: 3, ramp: 1s}, script: [{read: 1, rate: 30, for: 60s}]}", time.Second)
+	for _, change := range [][2]string{
+		{"shared", "on"}, {"without_redis", "local"}, {"algorithm", "sliding-log"}, {"window", "500ms"}, {"algorithm", "leaky-bucket"},
+		{"queue", "4"}, {"shared", "off"}, {"algorithm", "sliding-counter"}, {"algorithm", "fixed-window"},
+	} {
+		_, err := s.Set(t.Context(), "rate_limit."+change[0], change[1])
+		must(t, err)
+		wait(t.Context(), s, time.Second)
+		_, _ = s.Console(t.Context(), "GET rate:log") // a sorted set, which must not end the run
+	}
+	if refused := s.Series.At(9 * time.Second).Counts.Totals().Refused; refused != 20 {
+		t.Errorf("a fixed window of 10 refused %d of 30", refused)
+	}
+}
+
 func TestARefusedActChangesNothing(t *testing.T) {
 	s := start(t, small, time.Second)
 	for value, want := range map[[2]string]string{

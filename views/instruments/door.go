@@ -110,23 +110,46 @@ func (s strip) drawGutter(c canvas.Canvas, top int, named bool, l lang.Lang) {
 	c.Right(1, lang.Number(top)+"┤", canvas.Faint)
 }
 
-// draw has a row of notes above its bars.
+// draw has a row above its bars, for failures and for the stretch that has let in most so far.
 func (s strip) draw(c canvas.Canvas, ruler ruler, top int, l lang.Lang) {
 	bars := c.Rows(1, c.H-1)
-	arrived, admitted, failed := ruler.count(s.Arrived), ruler.count(s.Admitted), ruler.count(s.Failed)
+	arrived, admitted := ruler.count(s.Arrived), ruler.count(s.Admitted)
 	for x, column := range ruler.columns {
-		if column.edge && s.hasEdgeAt(ruler.start(column.bin)) {
+		if column.edge && ruler.showsEdge(s, column.bin) {
 			for y := range bars.H {
 				bars.Text(x, y, "┃", canvas.Warn)
 			}
 			continue
 		}
 		drawArrivals(bars.Sub(x, 0, 1, bars.H), arrived[column.bin], admitted[column.bin], top)
+	}
+	if len(s.Admitted) == 0 {
+		return
+	}
+	span := time.Second
+	if limit := s.Scenario.RateLimit; limit != nil {
+		span = limit.Span()
+	}
+	worst := trace.WorstStretch(s.Admitted, span)
+	from, to := ruler.columnOf(worst.From), ruler.columnOf(worst.From+span)
+	drawBracket(c, from, to)
+	s.drawFailures(c, ruler)
+	drawBracketNote(c, from, to, fmt.Sprintf(l.T(" %[1]s in %[2]s ", " %[2]s 内 %[1]s 个 "), lang.Number(worst.Count), parts.Brief(span)))
+}
+
+// drawFailures marks when they came, and then says how many there were.
+func (s strip) drawFailures(c canvas.Canvas, ruler ruler) {
+	if len(s.Failed) == 0 {
+		return
+	}
+	failed, end := ruler.count(s.Failed), 0
+	for x, column := range ruler.columns {
 		if failed[column.bin] > 0 {
-			c.Text(x, min(1, bars.H-1), "✗", canvas.Bad)
+			end = c.Text(x, 0, "✗", canvas.Bad)
 		}
 	}
-	s.drawWorst(c.Rows(0, 1), ruler, l)
+	total := " " + lang.Number(len(s.Failed))
+	c.Fit(max(0, min(end, c.W-canvas.Width(total))), 0, total, canvas.Bad)
 }
 
 // drawArrivals draws anything above zero, however small.
@@ -142,21 +165,14 @@ func drawArrivals(c canvas.Canvas, arrived, admitted, top int) {
 	}
 }
 
-// drawWorst brackets the stretch that has let in most so far.
-func (s strip) drawWorst(c canvas.Canvas, ruler ruler, l lang.Lang) {
-	if len(s.Admitted) == 0 {
-		return
-	}
-	span := time.Second
-	if limit := s.Scenario.RateLimit; limit != nil {
-		span = limit.Span()
-	}
-	worst := trace.WorstStretch(s.Admitted, span)
-	from, to := ruler.columnOf(worst.From), ruler.columnOf(worst.From+span)
+func drawBracket(c canvas.Canvas, from, to int) {
 	c.Repeat(from, 0, to-from, "─", canvas.Strong)
 	c.Text(from, 0, "┌", canvas.Strong)
 	c.Text(max(from, to-1), 0, "┐", canvas.Strong)
-	note := fmt.Sprintf(l.T(" %[1]s in %[2]s ", " %[2]s 内 %[1]s 个 "), lang.Number(worst.Count), parts.Brief(span))
+}
+
+// drawBracketNote writes on the bracket, or else beside it.
+func drawBracketNote(c canvas.Canvas, from, to int, note string) {
 	width := canvas.Width(note)
 	switch {
 	case width <= to-from-2:
@@ -166,10 +182,4 @@ func (s strip) drawWorst(c canvas.Canvas, ruler ruler, l lang.Lang) {
 	default:
 		c.Fit(max(0, from-width), 0, note, canvas.Strong)
 	}
-}
-
-// hasEdgeAt goes by the limit that is in force then.
-func (s strip) hasEdgeAt(at time.Duration) bool {
-	limit := s.Scenario.At(at).RateLimit
-	return limit != nil && limit.Algorithm.HasEdges() && at%limit.Window == 0
 }

@@ -31,13 +31,13 @@ func rulerFor(strips []strip, width int) ruler {
 		from, to = min(from, first), max(to, last)
 	}
 	from = from.Truncate(time.Second)
-	mostEdges := width / 6
+	mostEdges := width / 8
 	r := ruler{bin: roundBin(to-from, width-mostEdges)}
 	r.from = from.Truncate(r.bin)
 	r.bins = int((to-r.from)/r.bin) + 1
 	var edges []int
 	for bin := 1; bin < r.bins; bin++ {
-		if slices.ContainsFunc(strips, func(s strip) bool { return s.hasEdgeAt(r.start(bin)) }) {
+		if slices.ContainsFunc(strips, func(s strip) bool { return r.showsEdge(s, bin) }) {
 			edges = append(edges, bin)
 		}
 	}
@@ -67,6 +67,13 @@ func roundBin(span time.Duration, most int) time.Duration {
 	}
 }
 
+// showsEdge goes by the limit that is in force then. Windows of a few bins are too short to draw.
+func (r ruler) showsEdge(s strip, bin int) bool {
+	const fewestBins = 4
+	limit := s.Scenario.At(r.start(bin)).RateLimit
+	return limit != nil && limit.Algorithm.HasEdges() && limit.Window >= fewestBins*r.bin && r.start(bin)%limit.Window == 0
+}
+
 func (r ruler) start(bin int) time.Duration { return r.from + time.Duration(bin)*r.bin }
 
 func (r ruler) binOf(at time.Duration) int { return max(0, int((at-r.from)/r.bin)) }
@@ -87,12 +94,14 @@ func (r ruler) columnOf(at time.Duration) int {
 
 // draw labels every tenth bin, and points to the present.
 func (r ruler) draw(c canvas.Canvas, now time.Duration) {
+	present := min(r.columnOf(now), c.W-1)
 	free := 0
 	for bin := 0; bin < r.bins; bin += 10 {
 		label, x := parts.Brief(r.start(bin)), r.columnOf(r.start(bin))
-		if x >= free && x+canvas.Width(label) <= c.W {
+		end := x + canvas.Width(label)
+		if x >= free && end <= c.W && (present < x || present >= end) {
 			free = c.Text(x, 0, label, canvas.Faint) + 1
 		}
 	}
-	c.Text(min(r.columnOf(now), c.W-1), 0, "▲", canvas.Accent)
+	c.Text(present, 0, "▲", canvas.Accent)
 }
