@@ -19,8 +19,12 @@ type twoHolders struct {
 type hold struct{ lock, token string }
 
 func (c *twoHolders) observe(m *Mover, e cache.Event) {
+	taken := cache.LockAcquire
+	if c.st.scenario.Cache.Redlock {
+		taken = cache.LockMajority
+	}
 	switch e.Step {
-	case cache.LockAcquire:
+	case taken:
 		c.seen = c.seen || slices.ContainsFunc(c.holds, func(h hold) bool { return h.lock == e.Key })
 		c.holds = append(c.holds, hold{e.Key, e.Value})
 	case cache.LockRelease, cache.LockLost, trace.ReadError:

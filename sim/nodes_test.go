@@ -101,6 +101,22 @@ func TestALockHasTwoHoldersAfterAFailover(t *testing.T) {
 	}
 }
 
+func TestWhatRedlockPromises(t *testing.T) {
+	const text = `{instances: 2, db: {latency: 2s}, redis: {shards: 3, failover_after: 200ms}, cache: {lock: {ttl: 5s, retry: 300ms, redlock: on}},
+		script: [{read: 1, instance: 1}, {at: 100ms, redis: crash, shard: 1}, {at: 500ms, read: 1, instance: 2}, {redis: up}]}`
+	const bareMajority = "script.4={redis: down, shard: 3, instance: 1}"
+	for settings, holders := range map[[2]string]float64{
+		{"seed=1", "seed=1"}:                         1,
+		{bareMajority, "seed=1"}:                     2, // one of its two comes back empty
+		{bareMajority, "redis.aof=always"}:           1,
+		{bareMajority, "redis.failover_after=5s"}:    1,
+		{"cache.lock.ttl=1s", "seed=1"}:              2,
+		{"cache.lock.ttl=1s", "cache.lock.renew=on"}: 1,
+	} {
+		t.Run(fmt.Sprint(settings), func(t *testing.T) { expect(t, run(t, text, settings[:]...), want{"db_peak_in_flight": holders}) })
+	}
+}
+
 func TestTheExplorerFindsTheLostDeleteAndTheOldSnapshot(t *testing.T) {
 	const text = `{explore: {faults: failover}, script: [{warm: 1}, {write: 1}]}`
 	for settings, broken := range map[string]bool{

@@ -24,6 +24,9 @@ var formerNames = map[string]string{
 	"overload.Limiter.take":    "overload.tokenBucket.take",
 	"redisTier.setLeased":      "redisTier.setIf",
 	"redisTier.setUnlessOlder": "redisTier.setIf",
+	"scale.Slot":               "Slot",
+	"scale.crc16":              "crc16",
+	"scale.hashTag":            "hashed",
 	"storage.move.note":        "storage.move.keepError",
 }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -72,11 +73,12 @@ func (st *Stepper) listed(fault scenario.Fault) *Mover {
 			st.sys.announce(cache.Event{Step: trace.FaultBroadcast})
 		}
 	case scenario.LockExpiry:
-		m.possible = func() bool { return st.heldLock() != "" }
+		m.possible = func() bool { return len(st.heldLock()) > 0 }
 		m.run = func() {
-			name := st.heldLock()
-			st.sys.announce(cache.Event{Step: trace.RedisExpire, Key: name})
-			st.redis.ExpireKey(name)
+			for _, name := range st.heldLock() {
+				st.sys.announce(cache.Event{Step: trace.RedisExpire, Key: name})
+				st.redis.ExpireKey(name)
+			}
 		}
 	case scenario.BreakerTimer:
 		m.run = func() {
@@ -118,13 +120,16 @@ func (st *Stepper) callerLeaving(request *Mover) *Mover {
 	}
 }
 
-func (st *Stepper) heldLock() string {
+// heldLock is the first row's lock that is in Redis: under Redlock, each of its copies that is.
+func (st *Stepper) heldLock() []string {
+	config := cmp.Or(st.scenario.Cache.Lock, new(cache.LockConfig))
 	for _, id := range st.ids {
-		if name := cache.LockPrefix + backend.Key(id); st.redis.Value(name) != "" {
-			return name
+		held := slices.DeleteFunc(config.Copies(backend.Key(id)), func(name string) bool { return st.redis.Value(name) == "" })
+		if len(held) > 0 {
+			return held
 		}
 	}
-	return ""
+	return nil
 }
 
 // outwaitBreaker is the only thing that moves the clock.

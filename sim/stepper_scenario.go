@@ -65,7 +65,7 @@ func withoutTime(s *scenario.Scenario) *scenario.Scenario {
 // redisWithoutTime keeps the nodes, and what they promise.
 func redisWithoutTime(c backend.RedisConfig) backend.RedisConfig {
 	return backend.RedisConfig{
-		Topology: c.Topology, MaxKeys: c.MaxKeys, Untagged: c.Untagged,
+		Topology: c.Topology, MaxKeys: c.MaxKeys, Untagged: c.Untagged, OneTag: c.OneTag,
 		Replication: backend.Replication{Wait: c.Wait, FullCoverage: c.FullCoverage},
 		Persistence: backend.Persistence{SnapshotEvery: c.SnapshotEvery, AOF: c.AOF},
 	}

@@ -189,7 +189,7 @@ steps:
 
   - id: slots
     run: slots
-    code: [scale.Slot, scale.hashTag]
+    code: [Slot, hashed]
     en: >-
       Redis Cluster has no ring. A key hashes to one of 16,384 **slots**, for good, and a table gives each slot a node.
       To add E, you move some slots from each node, and their keys go with them: {{moved_pct}}% move, and {{missed_pct}}% miss.

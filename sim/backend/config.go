@@ -15,6 +15,8 @@ type RedisConfig struct {
 	MaxKeys int // for each shard; 0 is no limit
 	// Untagged leaves the cache's own keys with names that a Cluster refuses in one command.
 	Untagged bool
+	// OneTag places every key as if its prefix had a hash tag.
+	OneTag bool
 
 	Replication
 	Persistence

@@ -41,6 +41,7 @@ type Redis struct {
 // state is all that a run changes, but for the keys.
 type state struct {
 	config RedisConfig
+	oneTag bool // config's, which never changes, and so can be read with no lock
 	shards []*shard
 	slots  slotMap
 	faults faults
@@ -154,6 +155,9 @@ func (r *Redis) Configure(config RedisConfig) error {
 	defer r.unlock()
 	before := r.config
 	r.config = config
+	if len(r.shards) == 0 {
+		r.oneTag = config.OneTag
+	}
 	for len(r.shards) < max(1, config.Shards) {
 		if err := r.addShard(); err != nil {
 			return err

@@ -25,6 +25,9 @@ func ShardOf(slot, shards int) int {
 
 // slotOfKey leaves out the run's prefix, so that a key on screen is in the slot that CLUSTER KEYSLOT gives for it.
 func (r *Redis) slotOfKey(name string) int {
+	if r.oneTag {
+		return cache.Slot("{app}")
+	}
 	name = strings.TrimPrefix(name, r.Prefix)
 	if strings.Contains(name, "{") {
 		name = strings.Replace(name, "{"+r.Prefix, "{", 1)

@@ -58,11 +58,14 @@ type Aside struct {
 	refreshing sync.Map // of keys
 }
 
-// NewAside fails if the policy names an unknown write order.
+// NewAside fails if the policy names an unknown write order, or asks for a fenced Redlock.
 func NewAside(c *Cache, policy Policy) (*Aside, error) {
 	write, ok := writeFuncs[policy.Write]
 	if !ok {
 		return nil, fmt.Errorf("cache: unknown write order %q", policy.Write)
+	}
+	if l := policy.Lock; l != nil && l.Fence && len(l.Redlock) > 0 {
+		return nil, errFencedRedlock
 	}
 	a := &Aside{
 		cache:   c.withRefreshWindow(policy.refreshWindow()),

@@ -67,6 +67,10 @@ const (
 	LockRelease Step = "lock.release"
 	LockLost    Step = "lock.lost" // it had expired, so it was left alone
 
+	// Under Redlock, those are of one primary's copy, and these of the whole.
+	LockMajority Step = "lock.majority"
+	LockMinority Step = "lock.minority"
+
 	LeaseTake  Step = "lease.take"
 	LeaseVoid  Step = "lease.void"
 	FillRefuse Step = "fill.refuse" // by a lease, a version check or fencing

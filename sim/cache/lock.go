@@ -14,6 +14,9 @@ type LockConfig struct {
 
 	Renew bool // extend the TTL for as long as the load runs
 	Fence bool // number the holders, and refuse a fill from one that was overtaken
+	// Redlock, if set, takes the lock on several primaries, and needs most of them. It has
+	// a hash tag for each: words that Redis Cluster puts on different nodes.
+	Redlock []string
 
 	// Two common mistakes, to be studied and not used.
 	NoOwnerCheck bool // release with a plain DEL
@@ -115,6 +118,9 @@ func (l *lock) acquire(ctx context.Context) attempt {
 
 func (l *lock) take(ctx context.Context) (taken bool, err error) {
 	r := l.cache.redis
+	if len(l.Redlock) > 0 {
+		return l.takeMajority(ctx)
+	}
 	if !l.Fence {
 		return r.lock(ctx, l.name, l.owner, l.TTL)
 	}
@@ -143,7 +149,9 @@ func (l *lock) keepAlive(ctx context.Context) {
 func (l *lock) renew(ctx context.Context) bool {
 	renewed := false
 	answered := l.cache.tryRedis(ctx, l.name, func() (err error) {
-		renewed, err = l.cache.redis.renew(ctx, l.name, l.owner, l.TTL)
+		renewed, err = l.poll(func(name string) (bool, error) {
+			return l.cache.redis.renew(ctx, name, l.owner, l.TTL)
+		})
 		return err
 	})
 	return renewed || !answered
@@ -163,8 +171,11 @@ func (l *lock) release(ctx context.Context, loadErr error) {
 
 func (l *lock) unlock(ctx context.Context) error {
 	r := l.cache.redis
-	if l.NoOwnerCheck {
-		return r.unlockAnyones(ctx, l.name)
-	}
-	return r.unlock(ctx, l.name, l.owner)
+	_, err := l.poll(func(name string) (bool, error) {
+		if l.NoOwnerCheck {
+			return true, r.unlockAnyones(ctx, name)
+		}
+		return true, r.unlock(ctx, name, l.owner)
+	})
+	return err
 }

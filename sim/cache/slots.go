@@ -10,7 +10,8 @@ const Slots = 16384
 
 // Slot is where Redis Cluster keeps a key. A command or a script may name keys of one slot only.
 func Slot(name string) int {
-	return int(crc16(hashed(name)) % Slots)
+	sum := crc16(hashed(name))
+	return int(sum) % Slots
 }
 
 // BySlot divides names into the fewest groups that Redis Cluster takes in one command each.
@@ -28,14 +29,14 @@ func BySlot(names []string) [][]string {
 	return groups
 }
 
-// hashed is a name's {hash tag}, or else all of it.
-func hashed(name string) string {
-	_, rest, _ := strings.Cut(name, "{")
+// hashed is a key's {hash tag}, or else all of it.
+func hashed(k string) string {
+	_, rest, _ := strings.Cut(k, "{")
 	tag, _, ok := strings.Cut(rest, "}")
 	if ok && tag != "" {
 		return tag
 	}
-	return name
+	return k
 }
 
 // crc16 is the XMODEM variant, as in the Cluster specification.

@@ -9,20 +9,15 @@ import (
 	"cachelab/sim/cache"
 )
 
-// The values are CLUSTER KEYSLOT's, from Redis's own documentation.
+// The numbers are CLUSTER KEYSLOT's.
 func TestSlotsAreRedisClusters(t *testing.T) {
-	for name, want := range map[string]int{"123456789": 0x31C3, "somekey": 11058, "foo{hash_tag}": 2515, "bar{hash_tag}": 2515, "foo": 12182} {
-		if got := cache.Slot(name); got != want {
-			t.Errorf("%q is in slot %d, not %d", name, got, want)
+	for key, want := range map[string]int{
+		"123456789": 0x31c3, "somekey": 11058, "foo{hash_tag}": 2515, "": 0,
+		"foo{}{bar}": 8363, "foo{{bar}}zap": 4015, "foo{bar}{zap}": 5061, "a}b{c": 13587, "用户:1": 7998,
+	} {
+		if got := cache.Slot(key); got != want {
+			t.Errorf("%q is in slot %d, not %d", key, got, want)
 		}
-	}
-	for name, hashed := range map[string]string{"foo{{bar}}zap": "{bar", "foo{bar}{zap}": "bar"} {
-		if cache.Slot(name) != cache.Slot(hashed) {
-			t.Errorf("%q is not hashed as %q", name, hashed)
-		}
-	}
-	if cache.Slot("foo{}{bar}") == cache.Slot("bar") {
-		t.Error("an empty tag must leave the whole name to be hashed")
 	}
 }
 

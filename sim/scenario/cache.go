@@ -18,6 +18,7 @@ type Cache struct {
 	Levels
 	VersionCheck bool
 	ReadThrough  bool
+	Redlock      bool
 	FlushAfter   time.Duration // under WriteBehind
 
 	cache.Policy // with no Jitter or Version: a run supplies those

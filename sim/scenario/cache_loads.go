@@ -13,7 +13,7 @@ func (c *Cache) declareLoads(o *setting.Options) {
 	if flight != nil {
 		c.Singleflight, c.Flight = true, *flight
 	}
-	c.Lock = setting.Group(o, "lock", declareLock).
+	c.Lock = setting.Group(o, "lock", c.declareLock).
 		Label("Redis lock", "分布式锁").Help("A lock in Redis: one loader for a key across all servers", "Redis 分布式锁：所有实例中只有一个去回源")
 	c.ReadThrough = o.Bool("read_through", false).
 		Label("Read-through", "读穿").Help("The cache loads a missing row itself; callers see only the cache", "读穿：未命中时由缓存自己回源，调用方只面对缓存")
@@ -37,22 +37,27 @@ func declareFlight(o *setting.Options) (c cache.FlightConfig) {
 	return c
 }
 
-func declareLock(o *setting.Options) (c cache.LockConfig) {
-	c.TTL = o.Duration("ttl", time.Second, 10*time.Millisecond, MaxLatency, "100ms", "300ms", "1s", "5s").
+func (c *Cache) declareLock(o *setting.Options) (l cache.LockConfig) {
+	l.TTL = o.Duration("ttl", time.Second, 10*time.Millisecond, MaxLatency, "100ms", "300ms", "1s", "5s").
 		Label("Lock's TTL", "锁的 TTL").Help("The lock frees itself after this", "锁的过期时间")
-	c.Retry = o.Duration("retry", 20*time.Millisecond, time.Millisecond, MaxLatency, "5ms", "20ms", "100ms", "500ms").
+	l.Retry = o.Duration("retry", 20*time.Millisecond, time.Millisecond, MaxLatency, "5ms", "20ms", "100ms", "500ms").
 		Label("Lock's retry interval", "抢锁间隔").Help("How often a waiter looks again", "等锁时多久重试一次")
-	c.Wait = o.Duration("wait", 5*time.Second, 0, time.Minute, "100ms", "1s", "5s").
+	l.Wait = o.Duration("wait", 5*time.Second, 0, time.Minute, "100ms", "1s", "5s").
 		Label("Longest wait for lock", "等锁上限").Help("After this long, a waiter loads without the lock", "等这么久还没结果，就不等锁直接回源")
-	c.NoOwnerCheck = !o.Bool("owner_check", true).
+	l.NoOwnerCheck = !o.Bool("owner_check", true).
 		Label("Check the lock's owner", "校验锁的持有者").Help("Release only a lock that is still ours, in Lua", "用 Lua 校验持有者，只释放自己的锁")
-	c.LeakOnError = !o.Bool("release_on_error", true).
+	l.LeakOnError = !o.Bool("release_on_error", true).
 		Label("Unlock on failure", "失败时也解锁").Help("Release the lock when the load fails, too", "回源失败时也释放锁")
-	c.Renew = o.Bool("renew", false).
+	l.Renew = o.Bool("renew", false).
 		Label("Renew the lock", "锁续期").Help("A watchdog extends the lock while the load runs", "看门狗：回源期间给锁续期")
-	c.Fence = o.Bool("fence", false).
+	l.Fence = o.Bool("fence", false).
 		Label("Fencing", "锁编号校验").Help("Number the holders; refuse a fill from an older one", "给持有者编号，拒绝较旧持有者的回填")
-	return c
+	c.Redlock = o.Bool("redlock", false).
+		Label("Redlock", "Redlock").Help("Take the lock on every shard, and hold it if most agree", "向每个分片加锁，多数成功才算拿到")
+	if c.Redlock && l.Fence {
+		o.Written("redlock").Fail("its primaries share no counter, so it cannot go with fence; turn one of them off")
+	}
+	return l
 }
 
 func declareLoadLimit(o *setting.Options) (c cache.LimitConfig) {

@@ -1,10 +1,15 @@
 package scenario
 
 import (
+	"cmp"
+	"slices"
+	"strconv"
 	"time"
 
 	"cachelab/sim/backend"
+	"cachelab/sim/cache"
 	"cachelab/sim/setting"
+	"cachelab/sim/yamldoc"
 )
 
 func declareRedis(o *setting.Options) (c backend.RedisConfig) {
@@ -29,11 +34,13 @@ func declareRedis(o *setting.Options) (c backend.RedisConfig) {
 
 func declareShards(o *setting.Options, c *backend.RedisConfig) {
 	c.Shards = o.Int("shards", 1, 1, MaxShards, "1", "2", "3", "6").Fixed().
-		Label("Shards", "分片数").Help("Primaries, which divide Redis Cluster's 16,384 slots evenly", "主节点的个数，平分 Redis Cluster 的 16384 个槽位")
+		Label("Shards", "分片数").Help("Primaries, which divide Redis Cluster's 16,384 slots evenly", "主节点的个数，平分 Redis Cluster 的 16384 个槽")
 	c.Replicas = o.Int("replicas", 0, 0, MaxReplicas, "0", "1", "2").Fixed().
 		Label("Replicas", "从节点数").Help("Copies of each primary, one of which takes over if it dies", "每个主节点有几个从节点；主节点宕机后由其中一个接管")
 	c.Untagged = !o.Bool("hash_tags", true).Fixed().ShownIf(c.Shards > 1).
-		Label("Hash tags", "哈希标签").Help("Name a key's lease, lock and marks so that they share its slot", "给租约、锁和标记加 hash tag，让它们和 key 落在同一个槽位")
+		Label("Hash tags", "哈希标签").Help("Name a key's lease, lock and marks so that they share its slot", "给租约、锁和标记加 hash tag，让它们和 key 落在同一个槽")
+	c.OneTag = o.Bool("one_tag", false).Fixed().ShownIf(c.Shards > 1).
+		Label("One tag for all keys", "所有 key 同一个标签").Help("A mistake: begin every key with {app}, so that all share one slot", "反面教材：每个 key 都以 {app} 开头，全部落在同一个槽")
 }
 
 func declareReplication(o *setting.Options, nodes backend.Topology) (c backend.Replication) {
@@ -49,7 +56,7 @@ func declareReplication(o *setting.Options, nodes backend.Topology) (c backend.R
 	c.MaxLag = o.Duration("min_replicas_max_lag", 10*time.Second, time.Second, MaxLatency, "1s", "2s", "5s", "10s").ShownIf(c.MinReplicas > 0).
 		Label("Silence that is borne", "容忍失联的时长").Help("min-replicas-max-lag: a replica counts until it has been silent this long", "min-replicas-max-lag：从节点失联超过这么久，才不算数")
 	c.FullCoverage = o.Bool("full_coverage", false).ShownIf(nodes.Shards > 1 && !replicated).
-		Label("Require every shard", "要求槽位全覆盖").Help("cluster-require-full-coverage: all stop while one has no node", "cluster-require-full-coverage：一个分片没有节点，全部停止服务")
+		Label("Require every shard", "要求槽全覆盖").Help("cluster-require-full-coverage: all stop while one has no node", "cluster-require-full-coverage：一个分片没有节点，全部停止服务")
 	if c.Wait > 0 && !replicated {
 		o.Written("wait").Fail("needs a replica to wait for; set redis.replicas to 1 or more")
 	}
@@ -70,4 +77,22 @@ func declarePersistence(o *setting.Options) (c backend.Persistence) {
 	c.SyncTime = o.DurationOrOff("fsync", MaxLatency, off, "1ms", "5ms", "20ms").ShownIf(c.AOF == backend.SyncAlways).
 		Label("Time of an fsync", "一次刷盘的耗时").Help("Modelled: Redis waits this long for the disk, for each batch of writes", "每批写命令，Redis 要等磁盘这么久（模拟值）")
 	return c
+}
+
+// spreadLock finds Redlock a hash tag on each shard.
+func (s *Scenario) spreadLock(blamed yamldoc.Value) {
+	if !s.Cache.Redlock || s.Cache.Lock == nil {
+		return
+	}
+	if s.Redis.Shards < 3 {
+		blamed.Fail("a majority needs three primaries or more; set redis.shards to 3")
+		return
+	}
+	tags := make([]string, s.Redis.Shards)
+	for n := 1; slices.Contains(tags, ""); n++ {
+		tag := strconv.Itoa(n)
+		shard := backend.ShardOf(cache.Slot(tag), len(tags))
+		tags[shard-1] = cmp.Or(tags[shard-1], tag)
+	}
+	s.Cache.Lock.Redlock = tags
 }

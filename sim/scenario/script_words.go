@@ -43,7 +43,7 @@ var partWords = map[string]struct{ label, phrase lang.Text }{
 	"page":     {lang.Text{EN: "Page", ZH: "页码"}, lang.Text{EN: "page %s", ZH: "第 %s 页"}},
 	"to":       {lang.Text{EN: "To which folder", ZH: "目标目录"}, lang.Text{EN: "to folder %s", ZH: "到目录 %s"}},
 	"shard":    {lang.Text{EN: "Which shard", ZH: "哪个分片"}, lang.Text{EN: "shard %s", ZH: "分片 %s"}},
-	"slots":    {lang.Text{EN: "Slots to move", ZH: "迁移的槽位"}, lang.Text{EN: "slots %s", ZH: "槽位 %s"}},
+	"slots":    {lang.Text{EN: "Slots to move", ZH: "迁移的槽"}, lang.Text{EN: "slots %s", ZH: "槽 %s"}},
 	"setup":    {lang.Text{EN: "Comes first", ZH: "先行准备"}, lang.Text{EN: "comes first: %s", ZH: "先行准备：%s"}},
 }
 
@@ -51,7 +51,7 @@ var valueWords = map[string]lang.Text{
 	string(Up): {EN: "up", ZH: "恢复"}, string(Down): {EN: "down", ZH: "宕机"}, string(Hang): {EN: "hangs", ZH: "无响应"},
 	string(Flaky): {EN: "flaky", ZH: "时好时坏"}, string(Flush): {EN: "emptied", ZH: "清空"},
 	string(ReadOnly): {EN: "read-only", ZH: "只读"}, string(Crash): {EN: "its primary dies", ZH: "主节点宕机"},
-	string(Isolate): {EN: "its primary is cut off", ZH: "主节点失联"}, string(Migrate): {EN: "slots move to", ZH: "槽位迁往"},
+	string(Isolate): {EN: "its primary is cut off", ZH: "主节点失联"}, string(Migrate): {EN: "slots move to", ZH: "槽迁往"},
 	string(InOrder): {EN: "in order", ZH: "按顺序"}, string(Uniform): {EN: "at random", ZH: "均匀随机"}, string(Zipf): {EN: "mostly hot keys", ZH: "集中在热点"},
 	string(AfterQuery): {EN: "after its query", ZH: "查库之后"}, string(AfterRedis): {EN: "after Redis's reply", ZH: "Redis 返回之后"},
 	string(Frozen): {EN: "frozen after its query", ZH: "查库后整个冻结"},

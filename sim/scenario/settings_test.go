@@ -78,7 +78,7 @@ func beside(path string, assignments ...string) []string {
 
 // A declaration whose value went nowhere, or to another's field, would leave two scenarios alike.
 func TestEveryChoiceSetsAFieldOfItsOwn(t *testing.T) {
-	const allOn = `{rate_limit: on, redis: {replicas: 3}, drive: {folders: 10}, script: [{read: 1}],
+	const allOn = `{rate_limit: on, redis: {replicas: 3, shards: 5}, drive: {folders: 10}, script: [{read: 1}],
 		cache: {l1: on, bloom: on, breaker: on, singleflight: on, lock: on, load_limit: on}}`
 	base := mustRead(t, allOn)
 	seen := map[string]Scenario{"nothing": bare(base)}
@@ -109,7 +109,7 @@ func TestOnlyFixedSettingsRefuseToChange(t *testing.T) {
 			refused = append(refused, declared.Path)
 		}
 	}
-	want := strings.Fields(`db.rows db.empty_rows db.replica_lag redis.shards redis.replicas redis.hash_tags drive.invalidate drive.users drive.folders drive.files sale.stock sale.deduct
+	want := strings.Fields(`db.rows db.empty_rows db.replica_lag redis.shards redis.replicas redis.hash_tags redis.one_tag drive.invalidate drive.users drive.folders drive.files sale.stock sale.deduct
 		explore.property explore.faults explore.max_pause seed until`)
 	if !slices.Equal(refused, want) {
 		t.Errorf("refused %v", refused)

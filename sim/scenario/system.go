@@ -14,6 +14,7 @@ func decodeSystem(root yamldoc.Value) *Scenario {
 	s, declared := setting.Read(root, "script", declareSystem)
 	s.declared, s.source = declared, root.Node()
 	s.checkFilters(root.Get("cache").Get("bloom"))
+	s.spreadLock(root.Get("cache").Get("lock").Get("redlock"))
 	return s
 }
 

@@ -81,7 +81,7 @@ func placeAfter(kind Kind, before Place, poolFull bool) Place {
 		return InDBQueue
 	case FlightWait:
 		return InFlight
-	case cache.LockBusy:
+	case cache.LockBusy, cache.LockMinority:
 		return BehindLock
 	case cache.LimitWait:
 		return AtBulkhead
@@ -93,7 +93,7 @@ func placeAfter(kind Kind, before Place, poolFull bool) Place {
 		return BackingOff
 	case overload.RateWait:
 		return InLeakyBucket
-	case cache.LockAcquire, cache.RedisHit, cache.RedisNull, cache.L1Hit, cache.L1Null, cache.RedisError, cache.RedisAbandon, cache.BreakerSkip, cache.TurnTake:
+	case cache.LockAcquire, cache.LockMajority, cache.RedisHit, cache.RedisNull, cache.L1Hit, cache.L1Null, cache.RedisError, cache.RedisAbandon, cache.BreakerSkip, cache.TurnTake:
 		return Working
 	}
 	switch {

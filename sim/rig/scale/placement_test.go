@@ -6,18 +6,6 @@ import (
 	"testing"
 )
 
-// The numbers are CLUSTER KEYSLOT's.
-func TestSlotsAreRedisClusters(t *testing.T) {
-	for key, want := range map[string]int{
-		"123456789": 0x31c3, "somekey": 11058, "foo{hash_tag}": 2515, "": 0,
-		"foo{}{bar}": 8363, "foo{{bar}}zap": 4015, "foo{bar}{zap}": 5061, "a}b{c": 13587, "用户:1": 7998,
-	} {
-		if got := Slot(key); got != want {
-			t.Errorf("%q is in slot %d, not %d", key, got, want)
-		}
-	}
-}
-
 func TestARingMovesOnlyTheChangedNodesKeys(t *testing.T) {
 	for seed := range uint64(40) {
 		nodes, points := nodesUpTo(2+int(seed%7)), 1+int(seed*seed%50)

@@ -1,9 +1,9 @@
 package scale
 
-import "strings"
+import "cachelab/sim/cache"
 
 // SlotCount is Redis Cluster's.
-const SlotCount = 16384
+const SlotCount = cache.Slots
 
 // Slots is Redis Cluster's table of the node that serves each slot.
 type Slots [SlotCount]Node
@@ -17,35 +17,7 @@ func newSlots(nodes []Node) *Slots {
 }
 
 func (table *Slots) Owner(key string) Node {
-	return table[Slot(key)]
-}
-
-// Slot is what CLUSTER KEYSLOT answers.
-func Slot(key string) int {
-	sum := crc16(hashTag(key))
-	return int(sum) % SlotCount
-}
-
-// hashTag is the part of a key that is hashed: what its first braces hold, if anything.
-func hashTag(k string) string {
-	_, rest, _ := strings.Cut(k, "{")
-	tag, _, ok := strings.Cut(rest, "}")
-	if ok && tag != "" {
-		return tag
-	}
-	return k
-}
-
-// crc16 is the XMODEM variant.
-func crc16(text string) (sum uint16) {
-	for i := range len(text) {
-		sum ^= uint16(text[i]) << 8
-		for range 8 {
-			carry := sum >> 15
-			sum = sum<<1 ^ carry*0x1021
-		}
-	}
-	return sum
+	return table[cache.Slot(key)]
 }
 
 // rebalanced gives a new node its share, from the lowest slots of each of the others.

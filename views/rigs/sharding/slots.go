@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"cachelab/sim/lang"
+	"cachelab/sim/cache"
 	"cachelab/sim/rig/scale"
 	"cachelab/views/canvas"
 )
@@ -28,8 +29,8 @@ func drawSlotTable(c canvas.Canvas, s scale.Shards, table *scale.Slots, l lang.L
 	followed := -1
 	if s.Following >= 0 {
 		k, y := s.Lookups[s.Following], cells/columns+1
-		followed = scale.Slot(k.Key) / perCell
-		c.Fit(0, y, fmt.Sprintf(l.T("● %s: slot %d", "● %s：槽 %d"), k.Key, scale.Slot(k.Key)), canvas.Strong)
+		followed = cache.Slot(k.Key) / perCell
+		c.Fit(0, y, fmt.Sprintf(l.T("● %s: slot %d", "● %s：槽 %d"), k.Key, cache.Slot(k.Key)), canvas.Strong)
 		c.Line(2, y+1, lookupRoute(k, l))
 	}
 	for i := range cells {
