@@ -12,6 +12,7 @@ import (
 	"cachelab/model/study"
 	"cachelab/sim/lang"
 	"cachelab/sim/replay"
+	"cachelab/sim/replay/accesslog"
 	"cachelab/views/canvas"
 )
 
@@ -34,6 +35,7 @@ func (g *globals) addCompletion(root *cobra.Command) {
 		"lang": words(string(lang.EN), string(lang.ZH)), "theme": words("dark", "light"), "course": folders,
 		"lesson": lessons, "topic": g.fromCourse(g.topicIDs), "mode": words(study.Modes...),
 		"policy": commaList(words(replay.Policies...)), "only": commaList(g.checkable), "set": completeSetting, "versus": completeSetting,
+		"format": words(accesslog.Formats...), "writes": words(accesslog.WritesRemove, accesslog.WritesIgnored), "time-unit": words("s", "ms", "us", "ns"),
 		"step": g.stepNumbers, "size": words("80x24", "120x36", "160x48"), "output": films, codeFlag: folders,
 	}
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)

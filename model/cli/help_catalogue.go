@@ -6,6 +6,7 @@ import (
 	"cachelab/model/study"
 	"cachelab/sim/lang"
 	"cachelab/sim/replay"
+	"cachelab/sim/replay/accesslog"
 )
 
 // helpCatalogue has the Chinese for each command's Short and each flag's usage. A word in backquotes names the flag's value.
@@ -72,8 +73,18 @@ var helpCatalogue = []lang.Text{
 	{EN: "Open the incident drills, or one by its id or number", ZH: "打开故障演练，或按 id、序号打开某一个"},
 	{EN: "Replay an access log, to choose an eviction policy and a size", ZH: "回放访问日志，帮你选淘汰策略和容量"},
 	{EN: "`names` from " + strings.Join(replay.Policies, ",") + " (default: all)", ZH: "要比较的`策略`，可选 " + strings.Join(replay.Policies, ",") + "（默认全部）"},
-	{EN: "`sizes` in entries, such as 100,1000 (default: a range that suits the trace)", ZH: "`容量`，按条数计，例如 100,1000（默认按日志选一组）"},
-	{EN: "read a table, with the keys in the column of this `name` or number", ZH: "按表格读取，用`列名`或列号指出 key 在哪一列"},
+	{EN: "`sizes` in entries, such as 100,1000, or in bytes, such as 64MB,1GiB (default: a range that suits the log)", ZH: "`容量`，按条数（如 100,1000）或按字节（如 64MB,1GiB）；默认按日志选一组"},
+	{EN: "count capacities in bytes", ZH: "容量按字节计"},
+	{EN: "find the smallest capacity that reaches this hit `ratio`, such as 90%", ZH: "找出达到这个`命中率`（如 90%）所需的最小容量"},
+	{EN: "an entry expires this long after it was filled; several `times`, such as 1m,1h, are compared", ZH: "条目回填后多久过期；写多个`时长`（如 1m,1h）可以对比"},
+	{EN: "the log's `format`: " + strings.Join(accesslog.Formats, ", ") + " (default: told from the log)", ZH: "日志的`格式`，可选 " + strings.Join(accesslog.Formats, "、") + "（默认自动识别）"},
+	{EN: "the `column` of keys: a name, a number or, in JSON, a path such as request.uri", ZH: "key 所在的`列`：列名、列号，或 JSON 里的路径（如 request.uri）"},
+	{EN: "the `column` of sizes in bytes", ZH: "大小（字节数）所在的`列`"},
+	{EN: "the `column` of times", ZH: "时间所在的`列`"},
+	{EN: "the `unit` of times that are numbers, such as ms (default: seconds, or a finer Unix time)", ZH: "数字时间的`单位`，如 ms（默认为秒；更精细的 Unix 时间戳会自动识别）"},
+	{EN: "the `column` of operations: a read is a request, and a write or delete removes its key", ZH: "操作所在的`列`：读算一次请求，写和删除会移除 key"},
+	{EN: "the `column` that says how many requests a row stands for", ZH: "次数所在的`列`：一行代表这么多次请求"},
+	{EN: "what a write does to its key: `remove` or ignore (default: ignore in a web log, or else remove)", ZH: "写操作的`处理方式`：remove 移除 key，ignore 忽略（Web 日志默认 ignore，其余默认 remove）"},
 	{EN: "the `character` between columns (default: tab, comma, semicolon or |)", ZH: "列之间的`分隔符`（默认识别 tab、逗号、分号和 |）"},
 	{EN: "with a column's number: the first row is a header; --header=false if it is not", ZH: "用列号时，表示第一行是表头；不是表头则写 --header=false"},
 	{EN: "Help about any command", ZH: "查看某个命令的帮助"},

@@ -1,30 +1,25 @@
 package cli
 
 import (
-	"encoding/csv"
-	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
+	"regexp"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"cachelab/sim/evict"
 	"cachelab/sim/lang"
 	"cachelab/sim/replay"
-	"cachelab/views/canvas"
-	"cachelab/views/curves"
-	"cachelab/views/parts"
+	"cachelab/sim/replay/accesslog"
+	"cachelab/sim/typed"
 )
 
 type replayFlags struct {
 	replay.Options
-	capacities            []string
-	separator             string
-	header, asJSON, asCSV bool
+	capacities, ttls            []string
+	separator, timeUnit, target string
+	header, asJSON, asCSV       bool
 }
 
 func (g *globals) replayCommand() *cobra.Command {
@@ -32,8 +27,10 @@ func (g *globals) replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay TRACE",
 		Short: "Replay an access log, to choose an eviction policy and a size",
-		Example: "  cachelab replay keys.txt\n" +
-			"  cachelab replay access.csv.gz --column path --policy lru,sieve --capacity 100,1000",
+		Example: "  cachelab replay access.log.gz\n" +
+			"  cachelab replay access.log.gz --capacity 64MB,1GB --ttl 1m,1h\n" +
+			"  cachelab replay access.log.gz --bytes --hit-ratio 90%\n" +
+			"  cachelab replay requests.csv --column path --policy lru,sieve --capacity 100,1000",
 		Args: oneArgument(lang.Textf("a trace file, or - for standard input")),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := f.resolve(cmd, args[0]); err != nil {
@@ -43,24 +40,37 @@ func (g *globals) replayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if f.Column == "" && strings.ContainsAny(report.FirstKey, ",;|\t") {
-				fmt.Fprintln(cmd.ErrOrStderr(), g.lang.T(
-					"Each whole line was read as a key. If this is a table, add --column.",
-					"每一整行都被当作一个 key。如果这是表格，请加上 --column。"))
-			}
+			asides := append(report.Notes, report.Warnings...)
 			switch {
 			case f.asJSON:
-				return writeJSON(cmd.OutOrStdout(), report.Results)
+				err = writeJSON(cmd.OutOrStdout(), report.Results())
 			case f.asCSV:
-				return writeReplayCSV(cmd.OutOrStdout(), report.Results)
+				err = writeReplayCSV(cmd.OutOrStdout(), report)
+			default:
+				err = g.printReplay(cmd.OutOrStdout(), report)
+				asides = report.Warnings
 			}
-			return g.printReplay(cmd.OutOrStdout(), report)
+			for _, aside := range asides { // last, where a long report does not push them off the screen
+				g.warn(cmd, aside)
+			}
+			return err
 		},
 	}
 	flags := cmd.Flags()
+	flags.SortFlags = false
 	flags.StringSliceVar(&f.Policies, "policy", nil, "`names` from "+strings.Join(replay.Policies, ",")+" (default: all)")
-	flags.StringSliceVar(&f.capacities, "capacity", nil, "`sizes` in entries, such as 100,1000 (default: a range that suits the trace)")
-	flags.StringVar(&f.Column, "column", "", "read a table, with the keys in the column of this `name` or number")
+	flags.StringSliceVar(&f.capacities, "capacity", nil, "`sizes` in entries, such as 100,1000, or in bytes, such as 64MB,1GiB (default: a range that suits the log)")
+	flags.BoolVar(&f.InBytes, "bytes", false, "count capacities in bytes")
+	flags.StringVar(&f.target, "hit-ratio", "", "find the smallest capacity that reaches this hit `ratio`, such as 90%")
+	flags.StringSliceVar(&f.ttls, "ttl", nil, "an entry expires this long after it was filled; several `times`, such as 1m,1h, are compared")
+	flags.StringVar(&f.Name, "format", "", "the log's `format`: "+strings.Join(accesslog.Formats, ", ")+" (default: told from the log)")
+	flags.StringVar(&f.Key, "column", "", "the `column` of keys: a name, a number or, in JSON, a path such as request.uri")
+	flags.StringVar(&f.Size, "size-column", "", "the `column` of sizes in bytes")
+	flags.StringVar(&f.Time, "time-column", "", "the `column` of times")
+	flags.StringVar(&f.timeUnit, "time-unit", "", "the `unit` of times that are numbers, such as ms (default: seconds, or a finer Unix time)")
+	flags.StringVar(&f.Op, "op-column", "", "the `column` of operations: a read is a request, and a write or delete removes its key")
+	flags.StringVar(&f.Count, "count-column", "", "the `column` that says how many requests a row stands for")
+	flags.StringVar(&f.Writes, "writes", "", "what a write does to its key: `remove` or ignore (default: ignore in a web log, or else remove)")
 	flags.StringVar(&f.separator, "separator", "", "the `character` between columns (default: tab, comma, semicolon or |)")
 	flags.BoolVar(&f.header, "header", false, "with a column's number: the first row is a header; --header=false if it is not")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
@@ -69,35 +79,85 @@ func (g *globals) replayCommand() *cobra.Command {
 	return cmd
 }
 
+var tableName = regexp.MustCompile(`(?i)\.[ct]sv(\.(gz|zst|xz|bz2))?$`)
+
 func (f *replayFlags) resolve(cmd *cobra.Command, name string) error {
 	for i, policy := range f.Policies {
 		f.Policies[i] = strings.ToLower(strings.TrimSpace(policy))
 	}
-	for _, text := range f.capacities {
-		text = strings.TrimSpace(text)
-		capacity, err := strconv.Atoi(text)
-		if err != nil || len(text) > 1 && text[0] == '0' { // as in 1,000
-			return lang.Errorf("--capacity takes numbers of entries in plain digits, such as 100,1000; not %q", text)
-		}
-		f.Capacities = append(f.Capacities, capacity)
-	}
+	f.Name = strings.ToLower(strings.TrimSpace(f.Name))
+	f.Tabular = tableName.MatchString(name)
 	if cmd.Flags().Changed("header") {
 		f.Header = &f.header
 	}
-	if separator := []rune(strings.ReplaceAll(f.separator, `\t`, "\t")); len(separator) > 1 || strings.ContainsAny(f.separator, "\"\r\n") {
-		return lang.Errorf(`--separator is one character other than a quote, or \t; not %q`, f.separator)
-	} else if len(separator) == 1 {
-		f.Separator = separator[0]
-	}
-	if f.Column == "" {
-		if f.Header != nil || f.Separator != 0 {
-			return lang.Errorf("--header and --separator describe a table, so they need --column")
-		}
-		if kind := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); kind == ".csv" || kind == ".tsv" {
-			return lang.Errorf("%s: say which column holds the keys, with --column NAME or --column NUMBER", name)
+	for _, step := range []func() error{f.resolveCapacities, f.resolveTimes, f.resolveTarget, f.resolveSeparator} {
+		if err := step(); err != nil {
+			return err
 		}
 	}
 	return f.Check()
+}
+
+func (f *replayFlags) resolveCapacities() error {
+	withUnits := 0
+	for _, text := range f.capacities {
+		capacity, inBytes, err := replay.ParseCapacity(text)
+		if err != nil {
+			return err
+		}
+		if inBytes {
+			withUnits++
+		}
+		f.Capacities = append(f.Capacities, capacity)
+	}
+	if 0 < withUnits && withUnits < len(f.capacities) {
+		return lang.Errorf("--capacity %s mixes entries and bytes; give each a unit, or none, and write no comma inside a number", strings.Join(f.capacities, ","))
+	}
+	f.InBytes = f.InBytes || withUnits > 0 || f.Size != "" && len(f.capacities) == 0
+	return nil
+}
+
+func (f *replayFlags) resolveTimes() error {
+	for _, text := range f.ttls {
+		ttl, err := replay.ParseDuration(text)
+		if err != nil {
+			return lang.Errorf("%s: %w", lang.Same("--ttl"), err)
+		}
+		f.TTLs = append(f.TTLs, ttl)
+	}
+	if f.timeUnit == "" {
+		return nil
+	}
+	unit, err := time.ParseDuration(f.timeUnit)
+	if err != nil {
+		unit, err = replay.ParseDuration("1" + f.timeUnit)
+	}
+	if _, number := typed.Number(f.timeUnit, typed.Count); err != nil || number == nil || unit <= 0 || unit > 24*time.Hour {
+		return lang.Errorf("--time-unit is s, ms, us, ns or a length such as 100ns; not %q", f.timeUnit)
+	}
+	f.TimeUnit = unit
+	return nil
+}
+
+func (f *replayFlags) resolveTarget() (err error) {
+	if f.target == "" {
+		return nil
+	}
+	if f.Target, err = typed.Number(f.target, typed.Fraction); err != nil || f.Target <= 0 || f.Target >= 1 {
+		return lang.Errorf("--hit-ratio is above 0 and below 100%%, such as 90%% or 0.9; not %q", f.target)
+	}
+	return nil
+}
+
+func (f *replayFlags) resolveSeparator() error {
+	separator := []rune(strings.ReplaceAll(f.separator, `\t`, "\t"))
+	if len(separator) > 1 || strings.ContainsAny(f.separator, "\"\r\n") {
+		return lang.Errorf(`--separator is one character other than a quote, or \t; not %q`, f.separator)
+	}
+	if len(separator) == 1 {
+		f.Separator = separator[0]
+	}
+	return nil
 }
 
 func (g *globals) replayFile(cmd *cobra.Command, name string, options replay.Options) (report replay.Report, err error) {
@@ -119,58 +179,4 @@ func (g *globals) replayFile(cmd *cobra.Command, name string, options replay.Opt
 		err = lang.Errorf("%s: %w", name, err)
 	}
 	return report, err
-}
-
-func writeReplayCSV(w io.Writer, results []replay.Result) error {
-	rows := [][]string{{"policy", "capacity", "requests", "misses", "hit_ratio"}}
-	for _, r := range results {
-		rows = append(rows, []string{
-			r.Policy, strconv.Itoa(r.Capacity), strconv.Itoa(r.Requests), strconv.Itoa(r.Misses), strconv.FormatFloat(r.HitRatio, 'f', -1, 64),
-		})
-	}
-	return csv.NewWriter(w).WriteAll(rows)
-}
-
-func (g *globals) printReplay(w io.Writer, report replay.Report) error {
-	text := fmt.Sprintf(g.lang.T(
-		"Requests: %s. Distinct keys: %s.\nA key's first request always misses, so no cache can pass %.2f%%.\n\nHit ratio, %%\n",
-		"请求 %s 次，不同的 key 共 %s 个。\n每个 key 首次访问必然未命中，所以命中率最高为 %.2f%%。\n\n命中率（%%）\n"),
-		lang.Number(report.Requests), lang.Number(report.Keys), 100*report.Ceiling())
-	table, starred := g.hitRatios(report)
-	if text += columns(table); starred {
-		text += g.lang.T("* the fewest misses at that capacity\n", "* 该容量下未命中最少\n")
-	}
-	if slices.Contains(report.Policies, evict.Optimum) {
-		text += g.lang.T("belady knows the future: it is a limit, not a choice.\n", "belady 需要预知未来，只是理论上限，不参与比较。\n")
-	}
-	if err := g.print(w, text); err != nil || len(report.Capacities) < 2 {
-		return err
-	}
-	c := canvas.New(parts.MinWidth, 19)
-	curves.Chart{Report: report}.Draw(c, g.lang)
-	_, err := fmt.Fprintf(w, "\n%s\n", c.Render(g.theme))
-	return err
-}
-
-// hitRatios has a row for each capacity. It stars the best online policies, unless all tie.
-func (g *globals) hitRatios(report replay.Report) (table [][]string, starred bool) {
-	table = [][]string{append([]string{g.lang.T("capacity", "容量")}, report.Policies...)}
-	for i, capacity := range report.Capacities {
-		fewest, most := report.Requests, 0
-		for p, name := range report.Policies {
-			if misses := report.At(p, i).Misses; name != evict.Optimum {
-				fewest, most = min(fewest, misses), max(most, misses)
-			}
-		}
-		row := []string{lang.Number(capacity)}
-		for p, name := range report.Policies {
-			cell := fmt.Sprintf("%5.2f", 100*report.At(p, i).HitRatio)
-			if name != evict.Optimum && report.At(p, i).Misses == fewest && fewest < most {
-				cell, starred = cell+"*", true
-			}
-			row = append(row, cell)
-		}
-		table = append(table, row)
-	}
-	return table, starred
 }

@@ -7,6 +7,7 @@ package evict
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -69,9 +70,12 @@ func New(name string, capacity int, hash Hash) (Policy, error) {
 // Misses requests each key in turn, and counts the misses.
 func Misses(p Policy, keys []Key) int {
 	misses := 0
-	for _, k := range keys {
-		if hit, _ := p.Request(k); !hit {
-			misses++
+	for some := range slices.Chunk(keys, Lookahead) {
+		Prefetch(p, some)
+		for _, k := range some {
+			if hit, _ := p.Request(k); !hit {
+				misses++
+			}
 		}
 	}
 	return misses

@@ -222,3 +222,21 @@ func TestNewRefusesWhatItCannotMake(t *testing.T) {
 		}
 	}
 }
+
+func TestRepeatIsThatManyRequests(t *testing.T) {
+	for _, name := range evict.Online {
+		for seed := range uint64(10) {
+			random, keys, capacity := workload(seed)
+			quick, slow := policy(t, name, capacity, nil), policy(t, name, capacity, nil)
+			for _, k := range keys[:100] {
+				times := random.IntN(1 + random.IntN(1+random.IntN(200*capacity)))
+				quick.Request(k)
+				evict.Repeat(quick, k, times)
+				evict.Misses(slow, slices.Repeat([]evict.Key{k}, 1+times))
+				if !reflect.DeepEqual(quick.View(), slow.View()) {
+					t.Fatalf("%s, seed %d, %d more times: %+v, not %+v", name, seed, times, quick.View(), slow.View())
+				}
+			}
+		}
+	}
+}

@@ -29,3 +29,16 @@ func (f *Future) Add(keys []Key) *Future {
 	}
 	return f
 }
+
+// Remove notes a write or delete of k, which leaves a cached copy with no next use.
+func (f *Future) Remove(k Key) {
+	if int(k) < len(f.last) {
+		f.last[k] = 0
+	}
+}
+
+// NextUse is the index of the next request for the same key, or Never.
+func (f *Future) NextUse(request int) uint32 { return f.next[request] }
+
+// Len is the number of requests.
+func (f *Future) Len() int { return len(f.next) }

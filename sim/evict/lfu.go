@@ -1,88 +1,105 @@
 package evict
 
-import (
-	"maps"
-	"math"
-	"slices"
-)
+import "math"
 
 // LFU evicts the key with the fewest uses and, among those, the least recently
 // used. Counts never age, and are forgotten on eviction. There is one queue
-// for each count, so each request takes constant time.
+// for each count, linked in order, so each request takes constant time.
 type LFU struct {
 	table
-	byUses    map[uint32]*queue
-	spare     []*queue
-	least     uint32 // right whenever the cache is full, since only a new key can fill it
+	tiers     []*tier // by queue
+	floor     *tier   // has no uses and no keys, and closes the ring
+	spare     []*tier
 	len, size int
 }
 
+// tier is the keys with one count.
+type tier struct {
+	*queue
+	uses        uint32
+	fewer, more *tier
+}
+
 func NewLFU(size int) *LFU {
-	return &LFU{size: size, byUses: map[uint32]*queue{}}
+	floor := &tier{}
+	floor.fewer = floor
+	floor.more = floor
+	return &LFU{size: size, floor: floor}
 }
 
 func (p *LFU) Request(k Key) (bool, Key) {
 	if p.Knows(k) {
-		p.promote(k)
+		p.promote(k, 1)
 		return true, None
 	}
 	victim := None
 	if p.len == p.size {
-		q := p.byUses[p.least]
-		victim = q.back
+		victim = p.leastUsed()
 		p.Remove(victim)
 	}
-	p.file(k, 1)
-	p.least = 1
+	p.file(k, 1, p.floor)
 	return false, victim
 }
 
+func (p *LFU) leastUsed() Key { return p.floor.more.back }
+
 const mostUses = math.MaxUint32 - 1
 
-func (p *LFU) promote(k Key) {
-	n := p.at(k).count
-	next := min(n+1, mostUses)
-	alone := p.queueOf(k).len == 1
-	if alone && n == p.least {
-		p.least = next
-	}
+func (p *LFU) promote(k Key, by int) {
+	old := p.tierOf(k)
+	n := int64(old.uses) + int64(by)
+	uses := uint32(min(n, mostUses))
+	below := old.fewer
 	p.Remove(k)
-	p.file(k, next)
+	p.file(k, uses, below)
 }
 
-func (p *LFU) file(k Key, uses uint32) {
-	q := p.byUses[uses]
-	if q == nil {
-		q = p.emptyQueue()
-		p.byUses[uses] = q
+// file looks for k's place upwards from r.
+func (p *LFU) file(k Key, uses uint32, r *tier) {
+	for p.within(r.more, uses) {
+		r = r.more
 	}
-	q.push(k)
+	if r.uses != uses {
+		r = p.emptyQueue(uses, r)
+	}
+	r.push(k)
 	p.at(k).count = uses
 	p.len++
 }
+
+func (p *LFU) within(r *tier, uses uint32) bool { return r != p.floor && r.uses <= uses }
 
 func (p *LFU) Remove(k Key) {
 	if !p.Knows(k) {
 		return
 	}
-	q := p.queueOf(k)
-	uses := p.at(k).count
-	q.remove(k)
-	if q.len == 0 {
-		delete(p.byUses, uses)
-		p.spare = append(p.spare, q)
+	r := p.tierOf(k)
+	r.remove(k)
+	if r.len == 0 {
+		r.fewer.more = r.more
+		r.more.fewer = r.fewer
+		p.spare = append(p.spare, r)
 	}
 	p.len--
 }
 
-func (p *LFU) emptyQueue() *queue {
-	last := len(p.spare) - 1
-	if last < 0 {
-		return p.newQueue("")
+func (p *LFU) tierOf(k Key) *tier { return p.tiers[p.at(k).queue-1] }
+
+// emptyQueue links a new tier in, just above another.
+func (p *LFU) emptyQueue(uses uint32, below *tier) *tier {
+	var r *tier
+	if last := len(p.spare) - 1; last >= 0 {
+		r = p.spare[last]
+		p.spare = p.spare[:last]
+	} else {
+		r = &tier{queue: p.newQueue("")}
+		p.tiers = append(p.tiers, r)
 	}
-	q := p.spare[last]
-	p.spare = p.spare[:last]
-	return q
+	r.uses = uses
+	r.fewer, r.more = below, below.more
+	below.more.fewer = r
+	below.more = r
+	return r
 }
 
 func (p *LFU) Len() int { return p.len }
@@ -90,8 +107,8 @@ func (p *LFU) Len() int { return p.len }
 // View joins the queues into one, with the most used first.
 func (p *LFU) View() View {
 	all := Queue{Name: "by uses"}
-	for _, uses := range slices.Backward(slices.Sorted(maps.Keys(p.byUses))) {
-		all.Entries = append(all.Entries, viewOf(p.byUses[uses]).Queues[0].Entries...)
+	for r := p.floor.fewer; r != p.floor; r = r.fewer {
+		all.Entries = append(all.Entries, viewOf(r.queue).Queues[0].Entries...)
 	}
 	return View{Queues: []Queue{all}, Hand: None}
 }

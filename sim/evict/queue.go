@@ -5,6 +5,8 @@ package evict
 type table struct {
 	nodes  []node
 	queues []*queue
+	sizes  []int  // by key, under [Sized]; otherwise nil
+	warmth uint32 // keeps the compiler from dropping prefetch's loads
 }
 
 type node struct {
@@ -17,7 +19,7 @@ type node struct {
 type queue struct {
 	*table
 	front, back Key
-	len         int
+	len, bytes  int
 	id          uint32
 	name        string
 	ghost       bool
@@ -62,6 +64,9 @@ func (q *queue) push(k Key) {
 	}
 	q.front = k
 	q.len++
+	if q.sizes != nil {
+		q.bytes += q.sizes[k]
+	}
 }
 
 func (q *queue) remove(k Key) {
@@ -78,6 +83,17 @@ func (q *queue) remove(k Key) {
 	}
 	n.queue = 0
 	q.len--
+	if q.sizes != nil {
+		q.bytes -= q.sizes[k]
+	}
+}
+
+// load is how much of the capacity the queue takes.
+func (q *queue) load() int {
+	if q.sizes != nil {
+		return q.bytes
+	}
+	return q.len
 }
 
 // pop removes the key at the back.

@@ -49,7 +49,10 @@ func (p *S3FIFO) countHit(n *node) {
 
 // evict returns None if it only moved keys.
 func (p *S3FIFO) evict() Key {
-	if p.main.len > p.mainSize {
+	if p.main.load() > p.mainSize {
+		return p.evictMain()
+	}
+	if p.small.len == 0 {
 		return p.evictMain()
 	}
 	return p.evictSmall()
@@ -82,9 +85,10 @@ func (p *S3FIFO) evictMain() Key {
 }
 
 func (p *S3FIFO) remember(k Key) {
-	p.ghosts.push(k)
-	if p.ghosts.len > p.mainSize {
-		p.ghosts.pop()
+	g := p.ghosts
+	g.push(k)
+	for g.load() > p.mainSize {
+		g.pop()
 	}
 }
 

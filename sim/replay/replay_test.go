@@ -1,127 +1,43 @@
 package replay
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"errors"
+	"encoding/binary"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
-	"testing/iotest"
-
-	"golang.org/x/text/encoding/unicode"
+	"time"
 
 	"cachelab/sim/evict"
+	"cachelab/sim/replay/accesslog"
 	"cachelab/sim/sched"
 )
 
-func mustRun(t *testing.T, trace string, o Options) Report {
+func mustRun(t *testing.T, log string, o Options) Report {
 	t.Helper()
-	report, err := Run(t.Context(), strings.NewReader(trace), o)
+	report, err := Run(t.Context(), strings.NewReader(log), o)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return report
 }
 
-func gzipped(text string) string {
-	var out bytes.Buffer
-	w := gzip.NewWriter(&out)
-	io.WriteString(w, text)
-	w.Close()
-	return out.String()
-}
-
-func keysOf(trace string, f Format) (keys []string, err error) {
-	err = f.eachKey(strings.NewReader(trace), func(key []byte) error {
-		keys = append(keys, string(key))
-		return nil
-	})
-	return keys, err
-}
-
-var byKey, second = Format{Column: "key"}, Format{Column: "2"}
-
-func TestEveryFormGivesTheSameKeys(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("a b\r\n键\r\na b\r\n")
-	for name, c := range map[string]struct {
-		trace  string
-		format Format
-	}{
-		"lines":            {"a b\n键\na b\n", Format{}},
-		"untidy lines":     {"\ufeffa b\r\n\r\n \t\n键\r\na b", Format{}},
-		"UTF-16":           {utf16, Format{}},
-		"gzip in parts":    {gzipped("\ufeffa b\n键") + gzipped("\na b\n"), Format{}},
-		"CSV":              {"t,key\n1,a b\n2,键\n3,a b\n", byKey},
-		"untidy CSV":       {"\ufeff\r\n\"t\",\"key\"\r\n\"1,\n\"\"\",\"a b\"\r\n,\r\n  \r\n2,键\r\n3,a b", byKey},
-		"one column":       {"key\n\"a b\"\n键\na b\n", byKey},
-		"TSV":              {gzipped("t,u\tkey\n1,2\ta b\n\t键\n3\ta b\n"), byKey},
-		"title":            {"The \"log\", May\n\nt;key\n1,5;a b\n2;键\n3;a b\n", byKey},
-		"joined files":     {"T|Key\n1|a b\nT|Key\n2|键\n3|a b\n", byKey},
-		"spaces":           {"t key\n1 \"a b\"\n2 键\n3 \"a b\"\n", Format{Column: "key", Separator: ' '}},
-		"number":           {"t,key\n1,a b\n2,键\n3,a b\n", second},
-		"number, bare":     {"1;a b\n2;键\n3;a b\n", second},
-		"told of a header": {"op,key\nget,a b\nget,键\nget,a b\n", Format{Column: "2", Header: new(true)}},
-		"told of none":     {"get,a b\nget,键\nget,a b\n", Format{Column: "2", Header: new(false)}},
-	} {
-		if keys, err := keysOf(c.trace, c.format); err != nil || !slices.Equal(keys, []string{"a b", "键", "a b"}) {
-			t.Errorf("%s: %q, %v", name, keys, err)
-		}
-	}
-}
-
 func TestKeysAreAnyText(t *testing.T) {
-	keys := []string{"1", "01", "a", "A", "a ", `"a"`, "a,b", "#", "\xff", "\xfe", "\x1b[2J", strings.Repeat("x", MaxLineBytes)}
-	if report := mustRun(t, strings.Repeat(strings.Join(keys, "\r\n")+"\n", 2), Options{}); report.Keys != len(keys) || report.Ceiling() != 0.5 {
-		t.Errorf("%d keys in %d requests", report.Keys, report.Requests)
+	keys := []string{"1", "01", "a", "A", "a ", `"a"`, "a,b", "#", "\xff", "\xfe", "\x1b[2J", strings.Repeat("x", accesslog.MaxLineBytes)}
+	report := mustRun(t, strings.Repeat(strings.Join(keys, "\r\n")+"\n", 2), Options{})
+	if report.Keys != len(keys) || report.Sweeps[0].Ceiling.HitRatio != 0.5 || !slices.Equal(report.FirstKeys, keys[:3]) {
+		t.Errorf("%d keys in %d requests, from %q", report.Keys, report.Requests, report.FirstKeys)
 	}
 }
 
 func TestKeysWithOneHashStayApart(t *testing.T) {
-	got, err := newNumbering().number(nil, &batch{[]byte("abaabb"), []hashedKey{{1, 7}, {2, 7}, {3, 7}, {5, 7}, {6, 7}}})
-	if err != nil || !slices.Equal(got, []evict.Key{0, 1, 0, 2, 1}) {
-		t.Errorf("%v, %v", got, err)
-	}
-}
-
-func TestBadTracesNameTheCause(t *testing.T) {
-	long := strings.Repeat("x", MaxLineBytes+1)
-	damaged := []byte(gzipped("a\nb\n"))
-	damaged[len(damaged)-5]++
-	for _, c := range []struct {
-		trace  string
-		format Format
-		want   string
-	}{
-		{"", Format{}, "has no requests"},
-		{"t,key\n", byKey, "has no requests"},
-		{"a\n" + long + "\nb\n", Format{}, "line 2 is longer than the limit of 1 MiB"},
-		{"a\n" + long + long, Format{}, "line 2 is longer"},
-		{"t,key\n1," + long + "\n", byKey, "line 2 is longer"},
-		{"t,key\n1,\"a\n" + strings.Repeat("2,b\n", MaxLineBytes), byKey, "longer than the limit"},
-		{"a\x00b\n", Format{}, "not text"},
-		{"a\rb\r", Format{}, "CR alone"},
-		{string(damaged), Format{}, "checksum"},
-		{"t,id\n1,a\n", byKey, `no column "key" in its first 20 lines; the widest has "t", "id"`},
-		{"key,key\n1,a\n", byKey, "twice"},
-		{"Log\nt,key\n1,a\n2,b,c\n", byKey, "line 4 has a column count of 3, but line 2 has 2"},
-		{"t,key\n1,a\n2,\n", byKey, "line 3 has no key"},
-		{"Log\nt,key\n1,\"a\n2,b\n", byKey, "line 3: extraneous or missing \""},
-		{"Log\nt,key\n1,a\n", second, "line 1 looks like a title"},
-		{"Log,\nt,key\n1,a\n", Format{Column: "1", Header: new(true)}, "line 1 looks like a title"},
-		{"get,a\nget,b\n", second, "add --header or --header=false"},
-		{"1,5;a\n", second, "choose with --separator"},
-		{"1,a\n", Format{Column: "3"}, "line 1 has no column 3"},
-		{"1,a\n", Format{Column: "0"}, "count from 1"},
-	} {
-		if _, err := Run(t.Context(), strings.NewReader(c.trace), Options{Format: c.format}); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%.30q: %v; want %s", c.trace, err, c.want)
-		}
+	b := &batch{text: []byte("abaabb"), hashed: []hashedKey{{1, 7}, {2, 7}, {3, 7}, {5, 7}, {6, 7}}}
+	b.ops = make([]accesslog.Op, len(b.hashed))
+	if err := newTextNumbering().number(b); err != nil || !slices.Equal(b.keys, []evict.Key{0, 1, 0, 2, 1}) {
+		t.Errorf("%v, %v", b.keys, err)
 	}
 }
 
@@ -129,31 +45,22 @@ func TestBadTracesNameTheCause(t *testing.T) {
 func zipfTrace() (text string, keys []evict.Key) {
 	next, numbers := sched.Zipf(sched.Stream(1, sched.Arrivals, 0), 5000, 0.9), map[int64]evict.Key{}
 	var out strings.Builder
-	for range 5*batchKeys + 17 {
+	for range (batches+2)*batchKeys + 17 {
 		rank := next()
 		if _, seen := numbers[rank]; !seen {
 			numbers[rank] = evict.Key(len(numbers))
 		}
 		keys = append(keys, numbers[rank])
-		fmt.Fprintf(&out, "1,user:%d\n", rank)
+		fmt.Fprintf(&out, "user:%d\n", rank)
 	}
 	return out.String(), keys
 }
 
-func TestATraceCutShortIsAnError(t *testing.T) {
-	text, _ := zipfTrace()
-	whole, broken := gzipped(text), errors.New("disk fault")
-	for _, format := range []Format{{}, second} {
-		for _, size := range []int{2, 9, 10, 500, len(whole) / 2, len(whole)/2 + 5, len(whole) - 9, len(whole) - 8, len(whole) - 1} {
-			if _, err := keysOf(whole[:size], format); err == nil || !strings.Contains(err.Error(), "cut short") {
-				t.Errorf("%+v, cut at %d: %v", format, size, err)
-			}
-			failing := io.MultiReader(strings.NewReader(text[:size]), iotest.ErrReader(broken))
-			if _, err := Run(t.Context(), failing, Options{Format: format}); err != broken {
-				t.Errorf("%+v, failing at %d: %v", format, size, err)
-			}
-		}
-	}
+func appendOracle(data []byte, second int, id uint64, size int) []byte {
+	data = binary.LittleEndian.AppendUint32(data, uint32(second))
+	data = binary.LittleEndian.AppendUint64(data, id)
+	data = binary.LittleEndian.AppendUint32(data, uint32(size))
+	return binary.LittleEndian.AppendUint64(data, 1<<64-1)
 }
 
 func TestTogetherAloneAndDirectlyAgree(t *testing.T) {
@@ -161,20 +68,121 @@ func TestTogetherAloneAndDirectlyAgree(t *testing.T) {
 	text, keys := zipfTrace()
 	var mu sync.Mutex
 	progress := 0.0
-	report := mustRun(t, text, Options{Capacities: []int{300, 7, 300}, Progress: func(share float64) {
+	report := mustRun(t, text, Options{Capacities: []int{300, 7, 300}, Target: 0.5, Progress: func(share float64) {
 		mu.Lock()
 		defer mu.Unlock()
 		progress = max(progress, share)
 	}})
-	if left, _ := os.ReadDir(os.TempDir()); len(report.Results) != 16 || progress != 1 || len(left) > 0 {
-		t.Fatalf("%d results, progress %v, files left %v", len(report.Results), progress, left)
+	if left, _ := os.ReadDir(os.TempDir()); len(report.Results()) != 24 || progress != 1 || len(left) > 0 || len(report.Warnings) > 0 {
+		t.Fatalf("%d results, progress %v, files left %v, warnings %v", len(report.Results()), progress, left, report.Warnings)
 	}
-	direct := runs{future: evict.NewFuture(len(keys)).Add(keys)}
-	for _, got := range report.Results {
-		alone := mustRun(t, text, Options{Policies: []string{got.Policy}, Capacities: []int{got.Capacity}}).Results[0]
-		policy, _ := direct.policy(got.Policy, got.Capacity)
-		if want := evict.Misses(policy, keys); got != alone || got.Misses != want || got.Requests != len(keys) {
-			t.Errorf("%+v together, %+v alone, %d misses directly", got, alone, want)
+	var oracle []byte
+	for _, k := range keys {
+		oracle = appendOracle(oracle, 0, uint64(k)<<(k%2*40), 1)
+	}
+	for _, got := range report.Results() {
+		got.Target = 0
+		one := Options{Policies: []string{got.Policy}, Capacities: []int{got.Capacity}}
+		alone, numeric := mustRun(t, text, one).Results()[0], mustRun(t, string(oracle), one).Results()[0]
+		policy, _ := evict.New(got.Policy, got.Capacity, nil)
+		if got.Policy == evict.Optimum {
+			policy = evict.NewBelady(got.Capacity, evict.NewFuture(len(keys)).Add(keys))
+		}
+		if want := evict.Misses(policy, keys); got != alone || got != numeric || got.Misses != want || got.Requests != len(keys) {
+			t.Errorf("%+v together, %+v alone, %+v from ids, %d misses directly", got, alone, numeric, want)
+		}
+	}
+}
+
+// The first batches have only reads, and so take the plain path.
+func TestRemovalsAndTTLsCarryAcrossBatches(t *testing.T) {
+	rows := randomRows(3, 3*batchKeys, 300)
+	for i := range rows {
+		rows[i].count = 1
+		if i < batchKeys+100 {
+			rows[i].op, rows[i].key = "get", i%300
+		}
+	}
+	for _, ttls := range [][]time.Duration{nil, {time.Minute}} {
+		o := Options{Policies: []string{"lru", "sieve"}, Capacities: []int{20}, TTLs: ttls}
+		o.Columns = accesslog.Columns{Key: "key", Op: "op", Time: "time"}
+		spooled := mustRun(t, tableOf(rows), o).Sweeps[0]
+		o.Policies = o.Policies[:1]
+		streamed := mustRun(t, tableOf(rows), o).Sweeps[0]
+		misses, _ := plainRun(rows, streamed.run("lru", 20))
+		fewest, _ := plainRun(rows, streamed.run("", 0))
+		if spooled.Results[0] != streamed.Results[0] || spooled.Ceiling != streamed.Ceiling || streamed.Results[0].Misses != misses || streamed.Ceiling.Misses != fewest {
+			t.Errorf("spooled %+v, streamed %+v, plainly %d and %d misses", spooled, streamed, misses, fewest)
+		}
+	}
+}
+
+func TestAPartOfAFileCachesAllOfIt(t *testing.T) {
+	var log strings.Builder
+	for _, request := range []string{`GET /big HTTP/1.1" 206 10`, `GET /small HTTP/1.1" 200 50`, `GET /big HTTP/1.1" 200 100`, `GET /big HTTP/1.1" 304 0`} {
+		log.WriteString(`h - - [01/Mar/2026:10:00:00 +0000] "` + request + "\n")
+	}
+	results := mustRun(t, log.String(), Options{Policies: []string{"lru"}, Capacities: []int{149, 150}, InBytes: true}).Results()
+	if results[0].Misses != 3 || results[1].Misses != 2 || *results[1].ByteHitRatio != 100.0/160 {
+		t.Errorf("%+v", results)
+	}
+}
+
+func TestALargeCountTakesNoLonger(t *testing.T) {
+	for _, got := range mustRun(t, "key,op,count\na,get,9000000000\nb,get,2\na,get,1\n", Options{Format: unsized, Capacities: []int{1}}).Results() {
+		if got.Requests != 9_000_000_003 || got.Misses != 3 {
+			t.Errorf("%+v", got)
+		}
+	}
+}
+
+func TestWarningsAndNotes(t *testing.T) {
+	columns := func(c accesslog.Columns) accesslog.Format { return accesslog.Format{Columns: c} }
+	const table = "key,n\na,0\nb,5\na,0\n"
+	for _, c := range []struct {
+		log     string
+		options Options
+		want    string
+	}{
+		{"a\nb\nc\n\x1b[2J\n", Options{}, `nearly every key is distinct: 4 in 4 requests, such as "a", "b"`},
+		{"a\n" + strings.Repeat("\x1b[2J\n", 9), Options{}, `for one key: 90.0% for "\x1b[2J"`},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Time: "n"})}, "changes no result without --ttl"},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Time: "n"}), TTLs: []time.Duration{time.Hour}}, "covers only 5s, so nothing expires with a TTL of 1h"},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Time: "n"}), TTLs: []time.Duration{time.Second}}, "no defined form of belady with a TTL"},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Size: "n"})}, "the capacities count entries"},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Size: "n"}), InBytes: true}, "take no room: 1 of 2"},
+		{table, Options{Format: columns(accesslog.Columns{Key: "key", Size: "n"}), InBytes: true}, "no defined form of arc, wtinylfu, belady with sizes"},
+	} {
+		report := mustRun(t, c.log, c.options)
+		if said := fmt.Sprint(report.Warnings, report.Notes); !strings.Contains(said, c.want) {
+			t.Errorf("%q: %s; want %s", c.log, said, c.want)
+		}
+	}
+}
+
+func TestOptionsThatCannotBeMet(t *testing.T) {
+	sized := accesslog.Format{Columns: accesslog.Columns{Key: "key", Size: "size"}}
+	var huge strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&huge, "%d,%d\n", i, accesslog.MaxSize)
+	}
+	for _, c := range []struct {
+		rows    string
+		options Options
+		want    string
+	}{
+		{"", Options{Policies: []string{"lru", "arc"}, InBytes: true}, "no defined form of arc with sizes in bytes; choose from fifo, lru, lfu, sieve, s3fifo"},
+		{"", Options{Policies: []string{"belady"}, TTLs: []time.Duration{1}}, "no defined form of belady with a TTL"},
+		{"", Options{TTLs: []time.Duration{0}}, "leave out --ttl"},
+		{"", Options{TTLs: []time.Duration{MaxTTL + 1}}, "10 years"},
+		{"", Options{TTLs: make([]time.Duration, MaxTTLs+1)}, "limit of 10"},
+		{"", Options{TTLs: make([]time.Duration, 3), Capacities: make([]int, 34)}, "limit of 100"},
+		{"", Options{Capacities: []int{MaxByteCapacity + 1}, InBytes: true}, "1PB"},
+		{"a,0\nb,-\n", Options{Format: sized, InBytes: true}, "no request has a size"},
+		{huge.String(), Options{Format: sized, InBytes: true}, "add up to more than the limit of 1PB"},
+	} {
+		if _, err := Run(t.Context(), strings.NewReader("key,size\n"+c.rows), c.options); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v: %v; want %s", c.options, err, c.want)
 		}
 	}
 }
@@ -182,61 +190,38 @@ func TestTogetherAloneAndDirectlyAgree(t *testing.T) {
 func TestCancellingStopsARun(t *testing.T) {
 	text, _ := zipfTrace()
 	ctx, cancel := context.WithCancel(t.Context())
-	for range 2 { // in mid-run, and then before reading
+	defer cancel()
+	for range 20 { // in mid-run, and then before reading, where a select chooses at random
 		if _, err := Run(ctx, strings.NewReader(text), Options{Progress: func(float64) { cancel() }}); err != context.Canceled {
 			t.Error(err)
 		}
 	}
-	cancel()
 }
 
 func TestDefaultCapacities(t *testing.T) {
-	for keys, want := range map[int][]int{1: {1}, 7: {1, 2, 5}, 13756: {20, 50, 100, 200, 500, 1000, 2000, 5000, 10000}} {
-		if got := capacitiesFor(keys); !slices.Equal(got, want) {
-			t.Errorf("%d keys: %v", keys, got)
+	for room, want := range map[int][]int{1: {1}, 7: {1, 2, 5}, 13756: {20, 50, 100, 200, 500, 1000, 2000, 5000, 10000}} {
+		if got := capacitiesUpTo(room); !slices.Equal(got, want) {
+			t.Errorf("room for %d: %v", room, got)
 		}
 	}
 }
 
-// Whatever the reader accepts, it reads the same from gzip, counts as a map
-// would, and, for plain lines, splits as the strings package would.
-func FuzzReader(f *testing.F) {
-	for _, seed := range []string{"a\r\n\nb\na", "\ufefft,key\n1,\"a\n\"\n", "Log\nt;key\n1;a\n", "1\ta\n2\tb\n", "\xff\xfea\x00", gzipped("a\n")} {
-		for _, column := range []string{"", "key", "2"} {
-			f.Add(seed, column)
+func TestUnits(t *testing.T) {
+	for text, want := range map[string]int{"64MB": 64e6, "64MiB": 64 << 20, "1.23GB": 123e7, "1KiB": 1024, "999B": 999, "1001B": 1001, "4.1MB": 41e5, "2.01KB": 2010, "1PB": 1e15} {
+		for _, typed := range []string{text, " " + strings.ToLower(text)} {
+			if got, inBytes, err := ParseCapacity(typed); got != want || !inBytes || err != nil || ShortBytes(got) != text {
+				t.Errorf("%q: %d, written %s: %v", typed, got, ShortBytes(got), err)
+			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, trace, column string) {
-		format := Format{Column: column}
-		keys, err := keysOf(trace, format)
-		if err != nil || len(keys) == 0 || strings.HasPrefix(trace, "\x1f\x8b") {
-			return
+	for _, text := range []string{"", "64M", "10k", "000", "000MB", "1.5", "MB", "-1MB"} {
+		if got, _, err := ParseCapacity(text); err == nil {
+			t.Errorf("%q was read as %d", text, got)
 		}
-		report := mustRun(t, gzipped(trace), Options{Format: format, Policies: []string{"lru"}, Capacities: []int{MaxCapacity}})
-		if distinct := len(slices.Compact(slices.Sorted(slices.Values(keys)))); report.Requests != len(keys) || report.Results[0].Misses != distinct {
-			t.Fatalf("%+v from %q", report, keys)
-		}
-		if column == "" && trace[0] < 0xef { // no byte order mark
-			var want []string
-			for line := range strings.SplitSeq(trace, "\n") {
-				if strings.Trim(line, " \t\r") != "" {
-					want = append(want, strings.TrimSuffix(line, "\r"))
-				}
-			}
-			if !slices.Equal(keys, want) {
-				t.Fatalf("%q, not %q", keys, want)
-			}
-		}
-	})
-}
-
-// Many tries, since a select chooses at random.
-func TestARunCancelledBeforeItsFirstKeyOnlyStops(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	for range 100 {
-		if _, err := read(ctx, strings.NewReader("a\n"), Format{}, func([]evict.Key) error { return nil }); err != context.Canceled {
-			t.Fatal(err)
+	}
+	for text, want := range map[string]string{"90": "1m30s", "1h30m": "1h30m", "7d": "168h", "5分钟": "5m", "0.25s": "250ms", "10m": "10m", "3601s": "1h0m1s"} {
+		if got, err := ParseDuration(text); err != nil || ShortDuration(got) != want {
+			t.Errorf("%q: %s, %v", text, ShortDuration(got), err)
 		}
 	}
 }

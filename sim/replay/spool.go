@@ -2,24 +2,25 @@ package replay
 
 import (
 	"context"
-	"encoding/binary"
 	"io"
 	"os"
+	"slices"
+	"unsafe"
 
-	"cachelab/sim/evict"
 	"cachelab/sim/lang"
 )
 
-const keyBytes = 4
-
-// spool keeps a parsed trace in a temporary file, so that it can be replayed
+// spool keeps a parsed log in a temporary file, so that it can be replayed
 // many times without being parsed again or held in memory.
 type spool struct {
-	file     *os.File
-	linked   bool
-	requests int
-	buffer   []byte
+	file    *os.File
+	linked  bool
+	records int
+	bytes   int64
 }
+
+// blockHead comes before each block's columns. A column of nothing but reads is not written.
+type blockHead struct{ keys, ops, sizes, times, counts, known int }
 
 func newSpool() (*spool, error) {
 	file, err := os.CreateTemp("", "cachelab-replay")
@@ -31,7 +32,7 @@ func newSpool() (*spool, error) {
 }
 
 func spoolError(err error) error {
-	return lang.Errorf("needs a temporary file of %d bytes a request; set TMPDIR to a folder with room: %w", keyBytes, err)
+	return lang.Errorf("needs a temporary file of 4 to 29 bytes a request; set TMPDIR to a folder with room: %w", err)
 }
 
 func (s *spool) close() {
@@ -40,30 +41,66 @@ func (s *spool) close() {
 	}
 }
 
-func (s *spool) add(keys []evict.Key) error {
-	s.buffer, s.requests = s.buffer[:0], s.requests+len(keys)
-	for _, k := range keys {
-		s.buffer = binary.LittleEndian.AppendUint32(s.buffer, uint32(k))
+// memoryOf is the bytes of items with no pointers. Only this process reads them back, so they need no encoding.
+func memoryOf[T any](items []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(items[0])))
+}
+
+func (b *block) columns(head blockHead) [][]byte {
+	return [][]byte{memoryOf(b.keys), memoryOf(b.ops[:head.ops]), memoryOf(b.sizes), memoryOf(b.times), memoryOf(b.counts)}
+}
+
+func (s *spool) add(b *block) error {
+	head := blockHead{keys: len(b.keys), sizes: len(b.sizes), times: len(b.times), counts: len(b.counts), known: b.known}
+	if b.mixed {
+		head.ops = len(b.ops)
 	}
-	if _, err := s.file.Write(s.buffer); err != nil {
-		return spoolError(err)
+	for _, data := range slices.Insert(b.columns(head), 0, memoryOf([]blockHead{head})) {
+		if len(data) == 0 {
+			continue
+		}
+		if _, err := s.file.Write(data); err != nil {
+			return spoolError(err)
+		}
+		s.bytes += int64(len(data))
 	}
+	s.records += len(b.keys)
 	return nil
 }
 
 // each may be called from several goroutines at once.
-func (s *spool) each(ctx context.Context, use func([]evict.Key)) error {
-	r := io.NewSectionReader(s.file, 0, int64(s.requests)*keyBytes)
-	buffer, keys := make([]byte, batchKeys*keyBytes), make([]evict.Key, batchKeys)
-	for left := s.requests; left > 0 && ctx.Err() == nil; left -= len(keys) {
-		keys = keys[:min(left, batchKeys)]
-		if _, err := io.ReadFull(r, buffer[:len(keys)*keyBytes]); err != nil {
+func (s *spool) each(ctx context.Context, use func(*block)) error {
+	r := io.NewSectionReader(s.file, 0, s.bytes)
+	var b block
+	for left := s.records; left > 0 && ctx.Err() == nil; left -= len(b.keys) {
+		if err := b.load(r); err != nil {
 			return spoolError(err)
 		}
-		for i := range keys {
-			keys[i] = evict.Key(binary.LittleEndian.Uint32(buffer[i*keyBytes:]))
-		}
-		use(keys)
+		use(&b)
 	}
 	return ctx.Err()
 }
+
+func (b *block) load(r io.Reader) error {
+	var heads [1]blockHead
+	if _, err := io.ReadFull(r, memoryOf(heads[:])); err != nil {
+		return err
+	}
+	head := heads[0]
+	b.keys = resized(b.keys, head.keys)
+	b.ops = resized(b.ops, head.keys)
+	b.sizes = resized(b.sizes, head.sizes)
+	b.times = resized(b.times, head.times)
+	b.counts = resized(b.counts, head.counts)
+	b.mixed = head.ops > 0
+	b.known = head.known
+	clear(b.ops)
+	for _, data := range b.columns(head) {
+		if _, err := io.ReadFull(r, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func resized[T any](items []T, n int) []T { return slices.Grow(items[:0], n)[:n] }

@@ -14,7 +14,7 @@ import (
 
 // Chart is each policy's hit ratio against capacity, on a logarithmic axis.
 // It needs two capacities or more.
-type Chart struct{ replay.Report }
+type Chart struct{ replay.Sweep }
 
 var policyMarks = map[string]canvas.Span{
 	"fifo": {Text: "F", Ink: canvas.Plain}, "lru": {Text: "L", Ink: canvas.Accent},
@@ -26,7 +26,7 @@ var policyMarks = map[string]canvas.Span{
 func (v Chart) Draw(c canvas.Canvas, l lang.Lang) {
 	const axis = len("100%") + 1
 	c.Fit(0, 0, l.T("Hit ratio by capacity (log scale). Marks side by side are level.", "命中率随容量的变化（对数坐标）。并排的标记表示高度相同。"), canvas.Faint)
-	p := curvePlot{Report: v.Report, Canvas: c.Sub(axis, 1, c.W-axis, c.H-3), margin: len(v.Policies) / 2}
+	p := curvePlot{Sweep: v.Sweep, Canvas: c.Sub(axis, 1, c.W-axis, c.H-3), margin: len(v.Policies) / 2}
 	p.chooseScale()
 	for y := range p.H {
 		if up := p.H - 1 - y; up%rowsPerTick == 0 {
@@ -44,6 +44,9 @@ func (v Chart) Draw(c canvas.Canvas, l lang.Lang) {
 	for i, capacity := range v.Capacities {
 		p.drawMarks(i)
 		label := shortCount(capacity)
+		if v.InBytes {
+			label = replay.ShortBytes(capacity)
+		}
 		if x := min(max(0, p.x(i)-len(label)/2), p.W-len(label)); x >= free {
 			free = labels.Text(x, 0, label, canvas.Faint) + 1
 		}
@@ -54,7 +57,7 @@ func (v Chart) Draw(c canvas.Canvas, l lang.Lang) {
 const rowsPerTick = 3
 
 type curvePlot struct {
-	replay.Report
+	replay.Sweep
 	canvas.Canvas
 	margin    int // for marks beside the first and last points
 	low, step int // percent at the bottom, and between ticks

@@ -20,7 +20,7 @@ func TestCurvesPutEachMarkAtItsHeight(t *testing.T) {
 	}{{0, 1, "  0%┤L", "100%┤"}, {0.2, 0.7, " 20%┤L", " 70%┤"}, {0.96, 0.99, " 96%┤L", " 99%┤"}} {
 		for _, l := range lang.All {
 			page := canvas.New(parts.MinWidth, 19)
-			Chart{replay.Report{Policies: []string{"lru"}, Capacities: []int{10, 1000}, Results: []replay.Result{
+			Chart{replay.Sweep{Policies: []string{"lru"}, Capacities: []int{10, 1000}, Results: []replay.Result{
 				{Policy: "lru", HitRatio: c.from}, {Policy: "lru", HitRatio: c.to},
 			}}}.Draw(page, l)
 			text := page.Render(canvas.NewTheme(lipgloss.NewRenderer(io.Discard), canvas.Dark, false))

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"cachelab/sim/replay/accesslog"
 )
 
 // The public traces are not in the repository; docs/replay.md says what the folder holds.
@@ -39,8 +41,8 @@ func TestMissesMatchLibCacheSim(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report := mustRun(t, string(data), Options{Format: Format{Column: trace.column}, Policies: []string{policy}, Capacities: []int{number(1)}})
-		got := report.Results[0]
+		report := mustRun(t, string(data), Options{Format: accesslog.Format{Columns: accesslog.Columns{Key: trace.column}}, Policies: []string{policy}, Capacities: []int{number(1)}})
+		got := report.Results()[0]
 		gap := 100 * float64(number(4)-got.Misses) / float64(got.Requests)
 		if got.Requests != number(3) || report.Keys != trace.keys || math.Abs(gap) > tolerance[policy] {
 			t.Errorf("%v: got %+v over %d keys", row, got, report.Keys)

@@ -1,0 +1,73 @@
+package replay
+
+import (
+	"slices"
+
+	"cachelab/sim/evict"
+)
+
+// earlyKeys is how many keys have their requests counted. One that takes most of a log is among the first to appear.
+const earlyKeys = 1 << 10
+
+// census is what is learned of a log as it is read.
+type census struct {
+	keepSizes bool
+
+	keys      int
+	reads     int // records, however many requests each stands for
+	requested tally
+	early     [earlyKeys + 1]int // the last is for all later keys
+	largest   []int              // size, by key
+}
+
+func (c *census) add(b *block) {
+	c.keys = b.known
+	if b.plain() {
+		c.reads += len(b.keys)
+		for _, k := range b.keys {
+			c.early[min(k, earlyKeys)]++
+		}
+		return
+	}
+	if c.keepSizes {
+		c.largest = lengthened(c.largest, b.known)
+	}
+	for i, k := range b.keys {
+		if b.removes(i) {
+			continue
+		}
+		c.reads++
+		c.early[min(k, earlyKeys)] += b.count(i)
+		c.requested.add(b, i, b.count(i))
+		if c.keepSizes {
+			c.largest[k] = max(c.largest[k], b.sizes[i])
+		}
+	}
+}
+
+func (c *census) hottest() (k evict.Key, requests int) {
+	requests = slices.Max(c.early[:earlyKeys])
+	return evict.Key(slices.Index(c.early[:], requests)), requests
+}
+
+// keyBytes stops counting once it is past any capacity.
+func (c *census) keyBytes() int {
+	sum := 0
+	for _, size := range c.largest {
+		sum = min(sum+size, MaxByteCapacity+1)
+	}
+	return sum
+}
+
+func (c *census) sizeless() int {
+	if !c.keepSizes {
+		return 0
+	}
+	n := 0
+	for _, size := range c.largest[:c.keys] {
+		if size == 0 {
+			n++
+		}
+	}
+	return n
+}
