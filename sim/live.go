@@ -35,7 +35,7 @@ func (l *Live) Extend(ctx context.Context, s *scenario.Scenario) error {
 // A line that is a hundred times as busy has ten times as many watched.
 func (l *Live) Watch(see func(trace.Event)) {
 	const ofABurst = 20
-	l.sys.recorder.Watch(facts{l.sys.db, l.sys.deployed.Load().scenario.DB}, see)
+	l.sys.recorder.Watch(l.sys.facts(l.sys.deployed.Load().scenario), see)
 	due := map[int]time.Duration{}
 	l.sys.choose = func(a arrival) bool {
 		if a.line.Rate == 0 {

@@ -80,7 +80,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 		}
 	}
 	if sys.recording {
-		sys.recorder = trace.NewPlaybackRecorder(facts{sys.db, s.DB})
+		sys.recorder = trace.NewPlaybackRecorder(sys.facts(s))
 	} else {
 		sys.recorder = trace.NewRecorder()
 	}

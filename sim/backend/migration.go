@@ -99,5 +99,6 @@ func (r *Redis) moveKey(m *migration, key string) {
 	if k.exists() {
 		r.remove(inBulk, from, key)
 		r.copyTo(inBulk, m.to, k)
+		r.announce(m.to, cache.Event{Step: trace.RedisMoveKey, Key: r.shown(key)})
 	}
 }

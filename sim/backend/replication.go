@@ -109,6 +109,25 @@ func (r *Redis) expectAck(sh *shard, c *call) {
 	}
 }
 
+// beginningOfWait gives what the write has done, since its caller will tell of that only after the wait.
+func (r *Redis) beginningOfWait(ctx context.Context, c *call) cache.Event {
+	r.lock()
+	defer r.unlock()
+	var name string
+	for _, key := range c.keys() {
+		if _, isRow := IDOf(r.shown(key)); isRow || name == "" {
+			name = key
+		}
+	}
+	sh := r.holderOf(name)
+	written := sh.primary
+	if sh.split.holds(r.ServerOf(ctx)) && sh.split.stranded != nil {
+		written = sh.split.stranded
+	}
+	k := r.stateOf(written, name)
+	return cache.Event{Step: trace.RedisWait, Key: r.shown(name), Value: k.value, TTL: min(r.left(k), trace.Forever), Count: sh.number}
+}
+
 // waitForReplica undoes nothing if it fails: the write stays on the primary.
 func (r *Redis) waitForReplica(ctx context.Context, c *call) error {
 	within, cancel := r.env.WithTimeout(ctx, c.config.Wait)

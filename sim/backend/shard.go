@@ -13,7 +13,6 @@ type shard struct {
 	number   int // from 1
 	primary  node
 	replicas []node
-	calls    int // that have reached it
 
 	busyUntil time.Duration
 	syncsAt   time.Duration // when its latest fsync begins

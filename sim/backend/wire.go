@@ -47,6 +47,7 @@ func (r *Redis) make(ctx context.Context, c *call) error {
 	if c.ack == nil || err != nil && !errors.Is(err, redis.Nil) {
 		return err
 	}
+	r.Observe(ctx, r.beginningOfWait(ctx, c))
 	if unheard := r.waitForReplica(ctx, c); unheard != nil {
 		return unheard
 	}
@@ -88,7 +89,6 @@ func (r *Redis) arrive(ctx context.Context, c *call) (wait time.Duration, outcom
 	now := r.lock()
 	defer r.unlock()
 	sh, refusal := r.route(c)
-	sh.calls++
 	server := r.ServerOf(ctx)
 	fault := r.faults.meet(server, sh.number)
 	done, syncs := r.turnOf(sh, c, now)

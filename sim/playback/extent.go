@@ -18,6 +18,8 @@ type Extent struct {
 	Unsaved       int
 	RedisHangs    bool
 	DeletesMissed bool
+	ShardQueue    int    // the most calls that wait for one of several
+	Troubled      uint64 // a bit for each shard that is ever down, hot or part of a migration
 }
 
 func (x *Extent) takeIn(c, since *trace.Census) {
@@ -28,9 +30,37 @@ func (x *Extent) takeIn(c, since *trace.Census) {
 		x.Places[place] = max(x.Places[place], c.In(place))
 	}
 	x.Load = max(x.Load, LoadOf(c))
-	x.RedisHangs = x.RedisHangs || c.Redis.Fault == trace.RedisHang
+	x.RedisHangs = x.RedisHangs || c.Redis.Faults.Has(trace.RedisHang)
 	x.DeletesMissed = x.DeletesMissed || c.Counts.Of(cache.ReplayQueue) > 0
 	x.Unsaved = max(x.Unsaved, c.Counts.Unsaved())
+	for i, sh := range c.Redis.Shards {
+		x.ShardQueue = max(x.ShardQueue, sh.Waiting)
+		if sh.Dead || sh.CutOff || sh.Importing+sh.Exporting > 0 || IsHot(c, since, i+1) {
+			x.Troubled |= 1 << i
+		}
+	}
+	for _, fault := range c.Redis.Faults {
+		if fault.Shard > 0 {
+			x.Troubled |= 1 << (fault.Shard - 1)
+		}
+	}
+}
+
+// CallsSince is the calls to one of several shards, and to all, after an earlier census, which may be nil.
+func CallsSince(c, since *trace.Census, shard int) (own, all int) {
+	own, all = c.Redis.Shard(shard).Calls, c.Counts.Of(cache.RedisCall)
+	if since != nil {
+		own -= since.Redis.Shard(shard).Calls
+		all -= since.Counts.Of(cache.RedisCall)
+	}
+	return own, all
+}
+
+// IsHot says that a shard has had far more than an even share of the calls.
+func IsHot(c, since *trace.Census, shard int) bool {
+	const enough = 60
+	own, all := CallsSince(c, since, shard)
+	return own >= enough && float64(own)/float64(all) >= 1.4/float64(len(c.Redis.Shards))+0.05
 }
 
 // ClientsSince leaves out the requests that had ended by an earlier census, which may be nil.

@@ -25,6 +25,9 @@ type Highlight struct {
 // notable is the events that matter in any run, the first time that they happen.
 var notable = map[trace.Kind]bool{
 	trace.RedisDown: true, trace.RedisHang: true, trace.RedisFlaky: true, trace.RedisUp: true, trace.RedisFlush: true,
+	trace.RedisReadOnly: true, trace.RedisCrash: true, trace.RedisIsolate: true, trace.RedisPromote: true, trace.RedisDemote: true,
+	trace.RedisRestart: true, trace.RedisUnsent: true, trace.RedisRevive: true, trace.RedisUnheard: true,
+	trace.RedisMigrate: true, trace.RedisHandOver: true,
 	trace.DBDown: true, trace.DBUp: true, trace.ServerRestart: true, trace.SettingsChange: true,
 	trace.BroadcastLost: true, cache.BehindLost: true,
 	cache.BreakerOpen: true, cache.BreakerHalfOpen: true, cache.BreakerClose: true,

@@ -54,6 +54,7 @@ type Hop struct {
 	Way
 	Event *trace.Event // that sends it, or that it brings about
 	Value string       // the row that it carries, if any
+	Shard int          // at its far end, if Redis has several
 }
 
 var redisReplies = map[trace.Kind]Cargo{
@@ -71,6 +72,7 @@ var redisReplies = map[trace.Kind]Cargo{
 type traveller struct {
 	last trace.Kind
 	row  string // that it has read or written, and may put in Redis
+	call *Hop   // its latest to Redis
 }
 
 // hops is the crossing that ends at an event, and the one that starts there. Either may be nil.
@@ -87,7 +89,7 @@ func (t *traveller) hops(e *trace.Event) (arriving, leaving *Hop) {
 }
 
 func hop(e *trace.Event, wire Wire, back bool, cargo Cargo) *Hop {
-	return &Hop{Way: Way{wire, back, cargo}, Event: e, Value: e.Value}
+	return &Hop{Way: Way{wire, back, cargo}, Event: e, Value: e.Value, Shard: e.Shard}
 }
 
 const out, back = false, true
@@ -103,6 +105,8 @@ func (t *traveller) arriving(e *trace.Event) *Hop {
 		return hop(e, DBWire, out, CargoFor(e.Errand))
 	case e.Kind == trace.DBUpdate:
 		return hop(e, DBWire, out, Write)
+	case e.Kind == trace.RedisAsk, e.Kind == trace.RedisMoved:
+		return hop(e, RedisWire, back, Refusal)
 	case e.Kind == trace.BroadcastHear:
 		return hop(e, RedisWire, back, Write)
 	case e.Kind == trace.LogHear:
@@ -122,6 +126,8 @@ func (t *traveller) leaving(e *trace.Event) *Hop {
 		return hop(e, ClientWire, out, CargoFor(e.Errand))
 	case cache.RedisCall:
 		return t.command(e)
+	case trace.RedisAsk, trace.RedisMoved:
+		return t.redirected(e)
 	case trace.DBCommit, trace.OrderMade:
 		return hop(e, DBWire, back, Answer)
 	case trace.OrderNoStock, trace.OrderRepeat:
@@ -141,7 +147,7 @@ func (t *traveller) command(e *trace.Event) *Hop {
 	if t.last == cache.RedisCall {
 		return nil // it shares a round trip with the one before
 	}
-	command := &Hop{Way: Way{RedisWire, out, Write}, Event: e}
+	command := &Hop{Way: Way{RedisWire, out, Write}, Event: e, Shard: e.Shard}
 	switch e.Value {
 	case "GET":
 		command.Cargo = CargoFor(e.Errand)
@@ -150,7 +156,20 @@ func (t *traveller) command(e *trace.Event) *Hop {
 	case "SET", "EVAL":
 		command.Value = t.row
 	}
+	t.call = command
 	return command
+}
+
+// redirected sends the latest command again. Only now is it known that it first went to a shard without its key.
+func (t *traveller) redirected(e *trace.Event) *Hop {
+	if t.call == nil {
+		return nil
+	}
+	again := *t.call
+	again.Shard = e.RedirectsTo()
+	t.call.Shard = e.Shard
+	t.call = &again
+	return t.call
 }
 
 // travellers is the actors that have begun and not ended.

@@ -86,6 +86,30 @@ func (p pace) forGap(gap time.Duration) time.Duration {
 	return time.Duration(min(float64(longestFor(gap)), float64(gap)*p.perGap))
 }
 
+// forNodes is the least time on screen for a gap in which a command is on its way to a replica, or a takeover
+// is counted down. Neither has events along the way. A stretch slows for the first few only.
+func (s *side) forNodes(from, to time.Duration, next int) (least time.Duration) {
+	const whole, budget = 1600 * time.Millisecond, 5 * time.Second
+	if s.watched >= budget || len(s.Trace.Censuses) == 0 || s.Trace.LastCensus().Redis.Shards == nil {
+		return 0
+	}
+	slowFor := func(begins, ends time.Duration) {
+		if ends > begins {
+			least = max(least, scaled(whole, float64(min(to, ends)-from)/float64(ends-begins)))
+		}
+	}
+	shards := s.Trace.CensusAt(from, s.From+1+next).Redis.Shards
+	for _, sh := range shards {
+		if sh.IsStopped() {
+			slowFor(sh.StoppedAt, sh.TakeoverAt)
+		} else if len(shards) == 1 && len(sh.Coming) == 1 {
+			slowFor(sh.Coming[0].Sent, sh.Coming[0].Due)
+		}
+	}
+	s.watched += least
+	return least
+}
+
 // gapRate is the highest rate at which all the gaps fit the clock's budget.
 func gapRate(instants []time.Duration) float64 {
 	var gaps []time.Duration

@@ -40,7 +40,11 @@ func (l *Timeline) schedule() {
 		s.wait(leastTravel, 1) // so that time 0 is before the first event
 	}
 	for _, instant := range instants {
-		gap := p.forGap(instant - l.clock.end().value)
+		from := l.clock.end().value
+		gap := p.forGap(instant - from)
+		for n, s := range l.sides {
+			gap = max(gap, s.forNodes(from, instant, next[n]))
+		}
 		for _, s := range l.sides {
 			s.wait(gap, 1)
 		}

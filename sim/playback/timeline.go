@@ -84,6 +84,7 @@ type side struct {
 	marks   []crossing
 	journey []int // the indexes of the followed request's events
 	load    []int
+	watched time.Duration // on screen, for what forNodes slows
 }
 
 // beat is one event, and the hops that end and start there.
@@ -111,6 +112,7 @@ func newSide(stretch Stretch) *side {
 	s := &side{Stretch: stretch.warmed(), events: stretch.Trace.All()}
 	s.beats = make([]beat, 0, max(0, s.Until-s.From))
 	all, seen := travellers{}, map[Way]bool{}
+	redirects := map[trace.Kind]bool{}
 	// The first hop of each kind crosses alone, so that a cause is seen before the crowd's effect.
 	alone := func(h *Hop) bool {
 		if h == nil {
@@ -125,7 +127,12 @@ func newSide(stretch Stretch) *side {
 			s.journey = append(s.journey, i)
 		}
 		if arriving, leaving := all.hops(e); i > s.From {
-			s.beats = append(s.beats, beat{arriving: arriving, leaving: leaving, arrivesAlone: alone(arriving), leavesAlone: alone(leaving)})
+			b := beat{arriving: arriving, leaving: leaving, arrivesAlone: alone(arriving), leavesAlone: alone(leaving)}
+			if isRedirect := e.Kind == trace.RedisAsk || e.Kind == trace.RedisMoved; isRedirect && !redirects[e.Kind] && s.Follow == 0 {
+				redirects[e.Kind] = true
+				b.arrivesAlone, b.leavesAlone = true, true
+			}
+			s.beats = append(s.beats, b)
 		}
 	}
 	for nth, i := range s.Highlights {

@@ -41,6 +41,20 @@ var measures = map[string]measure{
 		}
 		return float64(len(t.Busiest[0].Times))
 	},
+	"busiest_shard_pct": func(_ *Scenario, t *trace.Trace) float64 {
+		if shards := t.LastCensus().Redis.Shards; len(shards) > 1 {
+			busiest := slices.MaxFunc(shards, func(a, b *trace.Shard) int { return a.Calls - b.Calls })
+			return 100 * float64(busiest.Calls) / float64(max(1, t.Results.RedisCalls))
+		}
+		return 100
+	},
+	"fullest_shard_keys": func(_ *Scenario, t *trace.Trace) float64 {
+		redis := t.LastCensus().Redis
+		if len(redis.Shards) > 1 {
+			return float64(slices.MaxFunc(redis.Shards, func(a, b *trace.Shard) int { return a.Keys - b.Keys }).Keys)
+		}
+		return float64(redis.Keys)
+	},
 	"empty_pages": func(_ *Scenario, t *trace.Trace) float64 {
 		return float64(len(slices.DeleteFunc(t.All(), func(e *trace.Event) bool { return e.Kind != "redis.scan" || e.Count > 0 })))
 	},

@@ -16,6 +16,7 @@ const NamedServers = 4
 type Census struct {
 	// These have pointers, and the collector scans only as far as the last one.
 	Redis   RedisState
+	Deaf    Faults // the servers that hear no broadcasts
 	Servers [NamedServers + 1]Server
 
 	At      time.Duration
@@ -25,12 +26,11 @@ type Census struct {
 	DB      DBState
 	Sale    SaleState
 
-	BroadcastDown bool
-	L1Peak        int
-	AdmittedPeak  int
-	LimitUnknown  bool          // Redis gave the latest read no answer on a shared limit
-	LimitSpent    int32         // as the latest read on any server found it
-	Slowest       time.Duration // of the reads that have ended
+	L1Peak       int
+	AdmittedPeak int
+	LimitUnknown bool          // Redis gave the latest read no answer on a shared limit
+	LimitSpent   int32         // as the latest read on any server found it
+	Slowest      time.Duration // of the reads that have ended
 
 	reads, writes, all mean
 	seq                int // of the latest event that it takes in
@@ -122,12 +122,23 @@ var tallies = map[Kind]Tally{
 	StockSet: ItemsTaken, StockTake: ItemsTaken, StockReturn: ItemsReturned, BuyerSeen: BuyersSeen,
 }
 
-// RedisState is one Redis node.
+// RedisState is all of Redis.
 type RedisState struct {
-	Fault       Kind          // RedisDown, RedisHang, RedisFlaky or ""
+	Faults      Faults
+	Shards      []*Shard      // nil for as long as it is one node, with no replica, disk, limit or crash
 	Keys, Nulls int           // cached values; those among them that say "not found"
 	Gets        int           // that have been sent
 	OldestCall  time.Duration // when it was sent, if any has no reply
+}
+
+var plainNode = &Shard{}
+
+// Shard is one of them, from 1. With 0 it is the first.
+func (r *RedisState) Shard(number int) *Shard {
+	if r.Shards == nil {
+		return plainNode
+	}
+	return r.Shards[max(number, 1)-1]
 }
 
 // DBState is the database.
@@ -183,8 +194,11 @@ func RunningNames() (names []string) {
 func (t *Trace) LastCensus() *Census { return t.Censuses[len(t.Censuses)-1] }
 
 // CensusAt is the latest census up to a time, taken before the event at index
-// next, which is the first that is still to be shown.
+// next, which is the first that is still to be shown. A takeover comes with all that it did.
 func (t *Trace) CensusAt(clock time.Duration, next int) *Census {
+	for 0 < next && next < len(t.Events) && isAftermath(t.Events[next].Kind) && t.Events[next].At == t.Events[next-1].At {
+		next++
+	}
 	n := sort.Search(len(t.Censuses), func(i int) bool {
 		c := t.Censuses[i]
 		return c.At > clock || next < len(t.Events) && c.seq >= t.Events[next].seq

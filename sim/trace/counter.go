@@ -16,6 +16,17 @@ type System interface {
 	Subject(key string) string
 	// Initial is a subject's value before any write, or "". Only a row's is known.
 	Initial(subject string) (value string, known bool)
+
+	// HasNodes says whether Redis has shards, replicas, a disk or a limit on its keys.
+	HasNodes() bool
+	Topology() (shards, replicas int)
+	// FirstOwner is the shard that starts with a slot. Shards are from 1.
+	FirstOwner(slot int) int
+	ShardOfKey(key string) int
+	Shard(number int) ShardStatus
+	Copies(key string) Copies
+	// ReasonFor is the Reason of a call to Redis that has failed.
+	ReasonFor(err error) string
 }
 
 // counter keeps the Census of the present. Its memory follows the requests in
@@ -27,10 +38,15 @@ type counter struct {
 	calls    list.List              // the same, to Redis
 	inRedis  map[string]bool        // whether each key is a null
 	tripped  map[int]bool           // by server
+	shardCounter
 }
 
 func newCounter(system System) *counter {
-	return &counter{system: system, inRedis: map[string]bool{}, tripped: map[int]bool{}}
+	c := &counter{system: system, inRedis: map[string]bool{}, tripped: map[int]bool{}}
+	if system.HasNodes() {
+		c.beginShards()
+	}
+	return c
 }
 
 func (c *counter) server(instance int) *Server { return &c.now.Servers[min(instance, NamedServers)] }
@@ -41,11 +57,13 @@ func (c *counter) count(actor *Actor, e *Event) {
 	if tally, counted := tallies[e.Kind]; counted && (actor != nil || e.Kind == cache.BehindLost) {
 		c.server(e.Server()).Tallies[tally]++
 	}
+	c.locate(actor, e)
 	c.countKeys(e)
 	c.now.Sale = c.now.Sale.After(e)
 	poolFull := c.lookAtPool()
 	if actor == nil {
 		c.countFault(e)
+		c.countShards(nil, e)
 		return
 	}
 	if e.Node == Breaker {
@@ -70,6 +88,7 @@ func (c *counter) count(actor *Actor, e *Event) {
 	c.countClient(actor, e)
 	e.Place = placeAfter(e.Kind, actor.place, poolFull)
 	c.move(actor, e.Place, e.At)
+	c.countShards(actor, e)
 }
 
 func (c *counter) lookAtPool() (full bool) {
@@ -141,23 +160,34 @@ func (c *counter) setBreaker(instance int, status cache.BreakerStatus) {
 func (c *counter) countFault(e *Event) {
 	switch e.Kind {
 	case RedisDown, RedisHang, RedisFlaky, RedisReadOnly:
-		c.now.Redis.Fault = e.Kind
+		c.now.Redis.Faults = c.now.Redis.Faults.after(e, e.Kind)
 	case RedisUp:
-		c.now.Redis.Fault = ""
+		c.now.Redis.Faults = c.now.Redis.Faults.after(e, "")
 	case DBDown, DBUp:
 		c.now.DB.Down = e.Kind == DBDown
-	case BroadcastDown, BroadcastUp:
-		c.now.BroadcastDown = e.Kind == BroadcastDown
+	case BroadcastDown:
+		c.now.Deaf = c.now.Deaf.after(e, e.Kind)
+	case BroadcastUp:
+		c.now.Deaf = c.now.Deaf.after(e, "")
 	}
 }
 
 func (c *counter) countKeys(e *Event) {
+	if e.Kind == cache.RedisCall && e.Value == "GET" {
+		c.now.Redis.Gets++
+	}
+	if e.missesPrimary() || e.Errand == ToBuy {
+		return
+	}
 	switch e.Kind {
-	case cache.RedisCall:
-		if e.Value == "GET" {
-			c.now.Redis.Gets++
+	case RedisMoveKey:
+		if c.homes[e.Key] != 0 {
+			c.rehome(e.Key, e.Shard)
 		}
 	case RedisFlush:
+		for key := range c.homes {
+			c.rehome(key, 0)
+		}
 		clear(c.inRedis)
 		c.now.Redis.Nulls = 0
 	case cache.RedisDelete, RedisExpire:
@@ -177,6 +207,9 @@ func (c *counter) countKeys(e *Event) {
 func (c *counter) keepKey(e *Event) {
 	c.forgetKey(e.Key)
 	c.inRedis[e.Key] = e.Value == cache.Null
+	if c.isSharded() {
+		c.rehome(e.Key, c.system.ShardOfKey(e.Key))
+	}
 	if e.Value == cache.Null {
 		c.now.Redis.Nulls++
 	}
@@ -187,11 +220,13 @@ func (c *counter) forgetKey(key string) {
 		c.now.Redis.Nulls--
 	}
 	delete(c.inRedis, key)
+	c.rehome(key, 0)
 }
 
 // take is a copy of the present.
 func (c *counter) take() *Census {
 	census := c.now
+	c.unshared = 0
 	for errand := range ErrandCount {
 		if oldest := c.requests[errand].Front(); oldest != nil {
 			census.Clients[errand].Oldest = oldest.Value.(time.Duration)

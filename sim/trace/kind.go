@@ -80,11 +80,13 @@ const (
 	RedisSave      Kind = "redis.save"      // its Value is Snapshot or Log
 	RedisReplicate Kind = "redis.replicate" // its Value is the command, and its TTL the time that it was on its way
 	RedisUnsent    Kind = "redis.unsent"    // the same of one that never arrived
+	RedisWait      Kind = "redis.wait"      // a write has run, and WAITs; its Value is what the primary has
 	RedisUnheard   Kind = "redis.unheard"   // WAIT has failed; its Value is what the primary has
 	RedisForget    Kind = "redis.forget"    // a key did not survive a takeover or a restart
 	RedisRevive    Kind = "redis.revive"    // one is back as it used to be
 	RedisEvict     Kind = "redis.evict"
-	RedisMigrate   Kind = "redis.migrate" // its Value is the slots
+	RedisMigrate   Kind = "redis.migrate"  // its Value is the slots
+	RedisMoveKey   Kind = "redis.move_key" // one has gone over
 	RedisHandOver  Kind = "redis.hand_over"
 	RedisMoved     Kind = "redis.moved" // its Value is the shard to go to
 	RedisAsk       Kind = "redis.ask"
@@ -92,6 +94,9 @@ const (
 
 // Why a query failed, if the database was up.
 const TimedOut, QueueFull = "timeout", "full"
+
+// NotReplicated is the Reason of a write whose WAIT has failed.
+const NotReplicated = "WAIT"
 
 // What Redis keeps on disk.
 const Snapshot, Log = "RDB", "AOF"

@@ -209,6 +209,9 @@ var kinds = [...]struct {
 	{overload.RateLeave, RateLimit, words(Bad, "left", "不等了", "gives up", "不再等放行")},
 	{overload.RateReply, Redis, words(Plain, "count", "计数", "limit checked", "查完限额")},
 	{overload.RateUnchecked, RateLimit, words(Worrying, "blind", "查不到", "limit unknown", "查不到限额")},
+
+	{RedisWait, Redis, words(Worrying, "WAIT", "WAIT", "WAITs", "WAIT 等从节点")},
+	{RedisMoveKey, Redis, words(Changing, "", "", "{key} arrives", "{key} 迁入")},
 }
 
 // Wording is that of e's kind, unless its details change the story.
@@ -230,6 +233,8 @@ func (e *Event) Wording() Wording {
 		return words(Changing, "", "", "server starts", "实例开始处理")
 	case e.Kind == TimerFire && e.TTL == 0:
 		return words(Changing, "job", "后台", "job starts", "后台任务开始")
+	case e.Kind == cache.RedisError && e.Reason != "" && e.Reason != TimedOut && e.Reason != NotReplicated:
+		wording.Phrase = lang.Same(e.Reason)
 	case e.Kind == RedisRestart && e.Value == "":
 		return words(Worrying, "empty", "已清空", "Redis is back, empty", "Redis 重启，数据全空")
 	case e.Role == Writer && (e.Kind == cache.L1Set || e.Kind == cache.RedisSet):

@@ -45,6 +45,9 @@ type Entry struct {
 	db          *subject
 	redis       history
 	l1, unsaved [NamedServers]history
+
+	backup, stranded history
+	homes            []home
 }
 
 // subject is a row, or whatever else several keys may be copies of.
@@ -59,16 +62,17 @@ type Ledger struct {
 	// Stride is how many keys there are for each that is followed.
 	Stride int
 
-	system   System
-	entries  map[string]*Entry
-	subjects map[string]*subject
-	sorted   []*Entry // nil if entries has changed since
-	changes  int
-	grain    int // of the changes within this many events, the last is kept
+	system    System
+	entries   map[string]*Entry
+	subjects  map[string]*subject
+	sorted    []*Entry        // nil if entries has changed since
+	unsettled map[*Entry]bool // whose Copies may yet change with no event of their own
+	changes   int
+	grain     int // of the changes within this many events, the last is kept
 }
 
 func newLedger(system System, grain int) *Ledger {
-	return &Ledger{Stride: 1, system: system, grain: grain, entries: map[string]*Entry{}, subjects: map[string]*subject{}}
+	return &Ledger{Stride: 1, system: system, grain: grain, entries: map[string]*Entry{}, subjects: map[string]*subject{}, unsettled: map[*Entry]bool{}}
 }
 
 // rankOf puts rows in order of id, with a row's lock beside it, and scatters other keys.
@@ -112,10 +116,18 @@ func (l *Ledger) followFewer() {
 	maps.DeleteFunc(l.subjects, func(name string, _ *subject) bool { return rankOf(name)%uint64(l.Stride) != 0 })
 }
 
-func (l *Ledger) note(e *Event) {
+func (l *Ledger) note(e *Event, redis *RedisState) {
 	if e.Errand == ToBuy {
 		return // the stock is no copy of a row, and the census has it
 	}
+	l.noteHolder(e)
+	l.noteNodes(e, redis)
+	if l.changes > mostChanges {
+		l.coarsen()
+	}
+}
+
+func (l *Ledger) noteHolder(e *Event) {
 	switch e.Kind {
 	case RedisFlush:
 		for _, entry := range l.entries {
@@ -125,8 +137,8 @@ func (l *Ledger) note(e *Event) {
 		if entry := l.entries[e.Key]; entry != nil { // leases and version marks are not followed
 			l.drop(&entry.redis, e)
 		}
-	case RedisForget, RedisEvict, RedisRevive, RedisUnheard:
-		if l.entries[e.Key] != nil || !isBookkeeping(e.Key) {
+	case RedisForget, RedisEvict, RedisRevive, RedisUnheard, RedisWait:
+		if !isBookkeeping(e.Key) || strings.HasPrefix(e.Key, cache.LockPrefix) {
 			l.noteRedis(e)
 		}
 	case cache.RedisSet, RedisWarm, cache.RedisDelete, cache.LockAcquire, cache.LockRenew, cache.LockRelease:
@@ -140,9 +152,6 @@ func (l *Ledger) note(e *Event) {
 			l.noteServer(e)
 		}
 	}
-	if l.changes > mostChanges {
-		l.coarsen()
-	}
 }
 
 func (l *Ledger) noteRedis(e *Event) {
@@ -151,6 +160,8 @@ func (l *Ledger) noteRedis(e *Event) {
 		return
 	}
 	switch {
+	case e.missesPrimary():
+		entry.InRedis = true
 	case e.Kind == cache.RedisDelete, e.Kind == cache.LockRelease, e.restatesKey() && e.TTL == 0:
 		l.drop(&entry.redis, e)
 	default:
@@ -242,6 +253,8 @@ func (l *Ledger) coarsen() {
 		l.changes = 0
 		for _, entry := range l.entries {
 			l.rewrite(&entry.redis)
+			l.rewrite(&entry.backup)
+			l.rewrite(&entry.stranded)
 			for server := range NamedServers {
 				l.rewrite(&entry.l1[server])
 				l.rewrite(&entry.unsaved[server])

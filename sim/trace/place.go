@@ -99,7 +99,7 @@ func placeAfter(kind Kind, before Place, poolFull bool) Place {
 	switch {
 	case before == BehindLock:
 		return BehindLock // looking again is part of the wait
-	case kind == cache.RedisCall, kind == RedisMoved, kind == RedisAsk:
+	case kind == cache.RedisCall, kind == RedisMoved, kind == RedisAsk, kind == RedisWait:
 		return AtRedis
 	}
 	return Working

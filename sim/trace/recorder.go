@@ -27,6 +27,11 @@ type Actor struct {
 	accepted      bool          // by a rate limit, in its latest attempt
 	since         time.Duration // it has been at its place
 	request, call *list.Element // among those that a census has waiting
+
+	shard     int           // of its latest call, if there are several
+	inQueue   *list.Element // among that shard's calls
+	inWait    bool
+	waitedFor string // the key whose change RedisWait has told of
 }
 
 // Recorder turns events into a Trace.
@@ -189,8 +194,11 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 		event.Actor, event.Root, event.Role, event.Errand, event.Instance = actor.ID, actor.Root, actor.Role, actor.Errand, actor.Instance
 		chosen = actor.Chosen
 	}
+	if e.Step == cache.RedisError {
+		event.Reason = r.counter.system.ReasonFor(e.Err)
+	}
 	r.counter.count(actor, &event)
-	r.ledger.note(&event)
+	r.ledger.note(&event, &r.counter.now.Redis)
 	if r.sample == nil {
 		if chosen && !comesInBulk(e.Step) {
 			r.watcher(event)

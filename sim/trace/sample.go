@@ -20,7 +20,7 @@ const (
 
 func comesInBulk(kind Kind) bool {
 	switch kind {
-	case RedisWarm, RedisExpire, cache.BehindLost, RedisForget, RedisRevive, RedisEvict, RedisUnsent, RedisUnheard, RedisSave:
+	case RedisWarm, RedisExpire, cache.BehindLost, RedisForget, RedisRevive, RedisEvict, RedisUnsent, RedisUnheard, RedisSave, RedisMoveKey:
 		return true
 	}
 	return false

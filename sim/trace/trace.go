@@ -35,22 +35,26 @@ const (
 
 // Event is one thing that happened.
 type Event struct {
-	Kind     Kind
-	Node     Node
-	At       time.Duration
-	Actor    int // from 1, in order of arrival
-	Role     Role
-	Errand   Errand
-	Place    Place // where it leaves its actor
-	Root     int   // the request that a background job came from, or else Actor
-	Instance int   // from 0
-	Key      string
-	Value    string
-	TTL      time.Duration
-	Count    int
-	Breaker  cache.BreakerStatus
-	Frame    *Frame // nil unless it is a rig's
-	Stack    []Line // the lines of sim/cache that were running, innermost first
+	Kind       Kind
+	Node       Node
+	At         time.Duration
+	Actor      int // from 1, in order of arrival
+	Role       Role
+	Errand     Errand
+	Place      Place // where it leaves its actor
+	Root       int   // the request that a background job came from, or else Actor
+	Instance   int   // from 0
+	Key        string
+	Value      string
+	TTL        time.Duration
+	Count      int
+	Shard      int    // from 1, if there are several and it is about one
+	Reason     string // why a call to Redis failed: TimedOut, NotReplicated, a code such as READONLY, or ""
+	Stranded   bool   // its call goes to a primary that has been replaced
+	toldBefore bool   // by RedisWait
+	Breaker    cache.BreakerStatus
+	Frame      *Frame // nil unless it is a rig's
+	Stack      []Line // the lines of sim/cache that were running, innermost first
 
 	seq    int
 	census *Census // nil unless its actor was chosen

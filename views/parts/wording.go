@@ -45,7 +45,30 @@ func PhraseFor(e *trace.Event, l lang.Lang) canvas.Span {
 	if e.Kind == cache.RedisCall && (e.Value == "DEL" || e.Value == "UNLINK") && strings.ContainsAny(e.Key, "*?[") {
 		phrase = fill(l.T("sends {value} with the keys found", "对找到的 key 发送 {value}"), e, l) // neither takes a pattern
 	}
-	return canvas.Span{Text: phrase, Ink: inks[w.Tone]}
+	return canvas.Span{Text: scoped(phrase, e, l), Ink: inks[w.Tone]}
+}
+
+// scoped names the shard or the server, if what no request did befalls only one.
+func scoped(phrase string, e *trace.Event, l lang.Lang) string {
+	if e.Actor != 0 {
+		return phrase
+	}
+	switch e.Kind {
+	case trace.RedisWarm, trace.RedisExpire:
+		return phrase
+	case trace.RedisDown, trace.RedisHang, trace.RedisFlaky, trace.RedisReadOnly, trace.RedisUp, trace.BroadcastDown, trace.BroadcastUp:
+		if e.Key != "" {
+			phrase = fmt.Sprintf(l.T("server %s: %s", "实例 %s：%s"), e.Key, phrase)
+		}
+	}
+	if e.Shard == 0 {
+		return phrase
+	}
+	shard := fmt.Sprintf(l.T("shard %d", "分片 %d"), e.Shard)
+	if strings.Contains(phrase, "Redis") {
+		return strings.Replace(phrase, "Redis", shard, 1)
+	}
+	return shard + l.T(": ", "：") + phrase
 }
 
 // DescribeStep tells an event of the cache with the number of the request that it belongs to.

@@ -72,7 +72,7 @@ func TestMarksTimesTheirScaleAreTheExactCounts(t *testing.T) {
 			check("queued", alone(p, func(p painter) { p.drawPile(p.db, p.dbPile()) }), "●", p.Census.In(trace.InDBQueue))
 			if p.redisIsLate() {
 				unanswered := counts.Of(cache.RedisCall) - counts.Of(cache.RedisError, cache.RedisAbandon)
-				check("at a hung Redis", alone(p, func(p painter) { p.drawPile(p.redis, p.redisPile()) }), "●", unanswered)
+				check("at a hung Redis", alone(p, func(p painter) { p.drawPile(p.redis, p.redisPile(p.redis, []int{1})) }), "●", unanswered)
 			}
 		}
 	}

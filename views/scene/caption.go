@@ -21,7 +21,7 @@ func (p painter) drawCaption() {
 	switch p.Caption.Spot {
 	case playback.AtRedis:
 		text = " " + text + " ▲"
-		room = p.c.Sub(p.servers.Max.X, p.db.box.Min.Y-1, p.c.W, 1)
+		room = p.c.Sub(p.servers.Max.X, p.captionRow, p.c.W, 1)
 		room.Right(0, text, canvas.Callout)
 	case playback.AtDB:
 		text = " " + text + " ▲"

@@ -142,7 +142,7 @@ func TestNothingComesOutOfARedisThatIsDown(t *testing.T) {
 	for share := 0.0; share < 1; share += 0.005 {
 		p := painterOf(s.at(share), canvas.New(118, 25), 0, lang.EN)
 		answers := strings.Count(strings.Join(grid(alone(p, painter.drawWires))[p.redis.wire.back][p.redis.wire.left:], ""), answered.glyph)
-		if p.Census.Redis.Fault != trace.RedisDown {
+		if !p.Census.Redis.Faults.Has(trace.RedisDown) {
 			before += answers
 		} else if answers > 0 {
 			t.Fatalf("%d answers at %v", answers, p.Clock)

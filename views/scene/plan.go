@@ -11,6 +11,8 @@ type plan struct {
 	clients, servers image.Rectangle
 	clientWire       wire
 	redis, db        store
+	captionRow       int  // for one about Redis
+	nodes            bool // Redis's room is for several nodes, each with a wire of its own
 }
 
 // store is a node on the right, with the wire that leads to it.
@@ -68,6 +70,38 @@ func planFor(w, h int, size redisSize) plan {
 	}
 	p.redis = storeAt(image.Rect(redisLeft, 0, w, redisRows), p.servers.Max.X)
 	p.db = storeAt(image.Rect(left, redisRows+between, w, h), p.servers.Max.X)
+	p.captionRow = p.db.box.Min.Y - 1
+	return p
+}
+
+// withNodes gives Redis the rows of a stack of nodes, as far as the database can spare them. Links take some, between the nodes.
+func (p plan) withNodes(nodes, links, keyRows int) plan {
+	const boxRows = 3
+	w, h, from := p.db.box.Max.X, p.db.box.Max.Y, p.servers.Max.X
+	most := h - boxRows
+	if h > 10 {
+		most--
+	}
+	rows := most
+	if each := (most - links) / nodes; each > 0 {
+		each = min(each, max(2+keyRows, (h*55/100-links)/nodes))
+		if links > 0 && each == 2 { // a pair's keys are to be read, which on a border they are not
+			each = 1
+		}
+		rows = nodes*each + links
+	}
+	rows = min(rows, max(h*2/3, nodes*boxRows+links, nodes*(2+min(2, keyRows))+links))
+	between := 0
+	if h-rows > boxRows+1 {
+		between = 1
+	}
+	p.nodes = true
+	p.redis = storeAt(image.Rect(from+clamp((w-from)/3, 14, 26), 0, w, rows), from)
+	p.db = storeAt(image.Rect(p.db.box.Min.X, rows+between, w, h), from)
+	p.captionRow = p.db.box.Min.Y - 1
+	if between == 0 && rows < nodes*boxRows+links { // the last node has no border to spare
+		p.captionRow++
+	}
 	return p
 }
 
@@ -77,6 +111,9 @@ const clearWire = 5
 func storeAt(box image.Rectangle, from int) store {
 	s := store{box: box, wire: wire{left: from, right: box.Min.X, back: box.Max.Y - 2}}
 	s.wire.out = max(box.Min.Y+1, s.wire.back-1)
+	if box.Dy() < 3 {
+		s.wire.out, s.wire.back = box.Min.Y, box.Max.Y-1
+	}
 	s.yard = image.Rect(from, box.Min.Y, box.Min.X-1, s.wire.out+1)
 	return s
 }

@@ -12,51 +12,67 @@ import (
 	"cachelab/views/parts"
 )
 
-// redisIsSilent says that nothing can come out of Redis.
-func (p painter) redisIsSilent() bool {
-	return p.Census.Redis.Fault == trace.RedisDown || p.Census.Redis.Fault == trace.RedisHang
+// redisIsLate says that a call to any shard has outlasted a round trip.
+func (p painter) redisIsLate() bool {
+	return p.Census.In(trace.AtRedis) > 0 && p.AsOf-p.Census.Redis.OldestCall > 2*p.now.Redis.Latency
 }
-
-// redisWait is how long the oldest call has had no reply.
-func (p painter) redisWait() time.Duration {
-	if p.Census.In(trace.AtRedis) == 0 {
-		return 0
-	}
-	return p.AsOf - p.Census.Redis.OldestCall
-}
-
-// redisIsLate says that a call has outlasted a round trip. Until then calls are on the wire, and not in a pile.
-func (p painter) redisIsLate() bool { return p.redisWait() > 2*p.now.Redis.Latency }
 
 func (p painter) drawRedis(c canvas.Canvas) {
-	if p.now.Cache.Disabled {
+	switch {
+	case p.now.Cache.Disabled:
 		c.Centre(c.H/2, p.l.T("no cache", "没有缓存"), canvas.Faint)
-		return
+	case p.isCluster():
+		p.drawShards()
+	case p.isPair():
+		p.drawPair()
+	default:
+		p.drawOnlyNode(c)
 	}
-	state := p.Census.Redis
-	trouble := map[trace.Kind]string{
-		trace.RedisDown: p.l.T("DOWN", "宕机"), trace.RedisHang: p.l.T("HUNG", "无响应"), trace.RedisFlaky: p.l.T("FLAKY", "不稳定"),
-	}[state.Fault]
-	if trouble == "" && p.now.Redis.Blocks() && p.redisWait() > 10*p.now.Redis.Latency {
-		trouble = p.l.T("BUSY", "忙不过来")
-	}
-	title := "Redis"
-	if trouble != "" {
-		title += p.l.T(": ", "：") + trouble
+}
+
+func (p painter) drawOnlyNode(c canvas.Canvas) {
+	h, sh := p.healthOf(1), p.Census.Redis.Shard(1)
+	title, notes := "Redis", p.shardNotes(1)
+	if status := h.status(p.l); h.word != "" {
+		title += p.l.T(": ", "：")
+		title = parts.FirstFitting(c.W-4, title+status.long, status.long, title+status.short, status.short)
 	} else if len(p.keys.inRedis) > fewKeys {
-		title = p.countedTitle(state.Keys, c.W-4)
+		title = p.countedTitle(p.Census.Redis.Keys, c.W-4)
 	}
-	inside := node(c, title, p.border(playback.AtRedis, trouble != ""))
-	if inside = p.drawStock(inside); inside.H == 0 {
-		return
+	if sh.Restarts > 0 && !sh.Dead {
+		notes = append(notes, p.restarted(sh))
 	}
+	notes = append(notes, p.drawContents(node(c, title, p.border(playback.AtRedis, h.word != "")), h)...)
+	if covered := p.Caption.Spot == playback.AtRedis && p.captionRow < p.redis.box.Max.Y; !covered {
+		drawOnBorder(c, notes)
+	}
+}
+
+// redisShelf is what the primaries hold.
+func (p painter) redisShelf(h health) shelf {
 	held := shelf{
 		painter: p, names: p.keys.inRedis, copyOf: func(key string) trace.Copy { return p.Holdings.Redis(key, p.Clock) },
-		ttl: p.now.Cache.TTL, grace: p.now.Cache.Grace, unreachable: p.redisIsSilent(),
+		ttl: p.now.Cache.TTL, grace: p.now.Cache.Grace, unreachable: h.silent,
 	}
 	if p.now.Cache.Lock == nil { // its twin's locks are not its own
 		held.names = slices.DeleteFunc(slices.Clone(held.names), isLock)
 	}
+	return held
+}
+
+// copiesIn draws what another node holds of the same keys.
+func (p painter) copiesIn(copyOf func(key string, now time.Duration) trace.Copy) func(canvas.Canvas) []fact {
+	held := p.redisShelf(health{})
+	held.copyOf = func(key string) trace.Copy { return copyOf(key, p.Clock) }
+	return held.draw
+}
+
+// drawContents is the inside of the only primary. It returns the notes for its border.
+func (p painter) drawContents(inside canvas.Canvas, h health) []fact {
+	if inside = p.drawStock(inside); inside.H == 0 {
+		return nil
+	}
+	held := p.redisShelf(h)
 	if hot, share := p.hotKey(); hot != "" && inside.H > 2 {
 		held.hot = hot
 		ink := canvas.Plain
@@ -69,18 +85,20 @@ func (p painter) drawRedis(c canvas.Canvas) {
 	}
 	notes := held.draw(inside)
 	if len(p.keys.inRedis) > fewKeys {
-		notes = counted(notes, state.Nulls, canvas.Warn, p.l.T("%s cached as ∅", "%s 个是 ∅"), "∅%s")
+		notes = counted(notes, p.Census.Redis.Nulls, canvas.Warn, p.l.T("%s cached as ∅", "%s 个是 ∅"), "∅%s")
 	}
-	if state.Fault == trace.RedisHang {
+	if h.hangs {
 		notes = append(notes, fact{long: fmt.Sprintf(p.l.T("timeout %s", "超时 %s"), parts.Brief(p.now.Redis.Timeout)), ink: canvas.Faint})
 	}
 	notes = counted(notes, p.now.Redis.OpsPerSecond, canvas.Faint, p.l.T("serves %s/s", "每秒处理 %s"), "")
-	if p.Census.BroadcastDown {
+	notes = counted(notes, p.now.Redis.MaxKeys, canvas.Faint, p.l.T("holds ≤ %s", "上限 %s"), "")
+	switch _, deaf := p.Census.Deaf.Among(p.now.Instances, 0); {
+	case len(deaf) == p.now.Instances:
 		notes = append(notes, fact{p.l.T("broadcasts are lost", "广播收不到"), p.l.T("no pub/sub", "广播断开"), canvas.Bad})
+	case len(deaf) > 0:
+		notes = append(notes, fact{long: fmt.Sprintf(p.l.T("no broadcasts to %s", "%s 收不到广播"), serverNames(deaf, p.l)), ink: canvas.Bad})
 	}
-	if covered := p.Caption.Spot == playback.AtRedis && p.db.box.Min.Y == p.redis.box.Max.Y; !covered {
-		drawOnBorder(c, notes)
-	}
+	return notes
 }
 
 // hotKey is the one key among many that takes a large share of the GETs so far, if any does.
@@ -96,22 +114,6 @@ func (p painter) hotKey() (key string, percent int) {
 		return "", 0
 	}
 	return busiest.Key, percent
-}
-
-// redisPile is the calls that have had no reply.
-func (p painter) redisPile() pile {
-	if !p.redisIsLate() {
-		return pile{}
-	}
-	n := p.Census.In(trace.AtRedis)
-	scale := scaleFor(p.Extent.Places[trace.AtRedis], p.redis.capacity())
-	marks := p.waitingAt(trace.AtRedis, scale)
-	if p.followedAt(trace.AtRedis) != nil {
-		p.pickOut(marks, len(marks))
-	}
-	facts := counted(nil, n, canvas.Bad, p.l.T(plural(n, "%s call waits", "%s calls wait"), "%s 个调用在等"), p.l.T("%s wait", "%s 等"))
-	facts = append(facts, fact{long: parts.Brief(p.redisWait()), ink: canvas.Bad})
-	return pile{marks, n, p.Extent.Places[trace.AtRedis], scale, facts}
 }
 
 // countedTitle says how many keys Redis has, in as many words as fit.

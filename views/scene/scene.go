@@ -68,7 +68,20 @@ func (s Scene) Draw(c canvas.Canvas, l lang.Lang) {
 		p.drawCaption()
 		s.drawScore(score, n, l)
 	}
-	key.draw(c.Rows(c.H-1, 1), l)
+	key.draw(s.drawModelled(c.Rows(c.H-1, 1), key, l), l)
+}
+
+// drawModelled says what of Redis's nodes is not real, as far as the legend leaves the room. It returns the rest of the row.
+func (s Scene) drawModelled(c canvas.Canvas, key legend, l lang.Lang) canvas.Canvas {
+	if !slices.ContainsFunc(s.Sides, func(side Side) bool { return side.Census.Redis.Shards != nil }) {
+		return c
+	}
+	note := parts.FirstFitting(c.W-key.briefWidth(l)-2,
+		l.T("timing, elections and eviction are modelled", "耗时、选举和淘汰是模拟的"), l.T("timing is modelled", "耗时是模拟的"), l.T("modelled", "模拟"), "")
+	if note == "" {
+		return c
+	}
+	return c.Sub(0, 0, c.Right(0, note, canvas.Faint)-2, 1)
 }
 
 // lay gives the nth side its share of c: a row for its score, and a painter for the rest.
@@ -81,6 +94,9 @@ func (s Scene) lay(c canvas.Canvas, n int, k keys, l lang.Lang) (score canvas.Ca
 	area := c.Rows(n*each, each-between)
 	p = painter{Side: s.Sides[n], c: area.Rows(s.scoreRows(), area.H), l: l, now: s.Sides[n].present(), keys: k}
 	p.plan = planFor(p.c.W, p.c.H, s.redisSize(k))
+	if nodes, links := s.redisNodes(); nodes > 1 {
+		p.plan = p.withNodes(nodes, links, min(len(k.inRedis), fewKeys))
+	}
 	return area.Rows(0, s.scoreRows()), p
 }
 
@@ -97,6 +113,18 @@ func (s Scene) redisSize(k keys) redisSize {
 		return wideRedis
 	}
 	return usualRedis
+}
+
+// redisNodes is the most that any side has to stack: its shards, or a primary with a link to its replica or disk.
+func (s Scene) redisNodes() (nodes, links int) {
+	for _, side := range s.Sides {
+		redis := side.present().Redis
+		nodes = max(nodes, redis.Shards)
+		if redis.Shards <= 1 && (redis.Replicas > 0 || redis.Persists()) {
+			nodes, links = max(nodes, 2), 1
+		}
+	}
+	return nodes, links
 }
 
 // present is the scenario with the settings that are in force. A live run's already is.

@@ -63,6 +63,7 @@ func (p painter) drawServers(c canvas.Canvas) {
 		if !p.Crowd && p.Latest.Actor != 0 && s.has(p.Latest) {
 			ink = canvas.Accent
 		}
+		trouble := p.serverTrouble(s)
 		switch {
 		case each >= 5:
 			room = node(c.Sub(1, 1+i*each, c.W-2, each), name, ink)
@@ -71,6 +72,10 @@ func (p painter) drawServers(c canvas.Canvas) {
 			room = room.Rows(1, each)
 		default:
 			room = room.Sub(room.Text(0, 0, s.number()+" ", canvas.Strong), 0, room.W, each)
+		}
+		if trouble.long != "" {
+			drawFacts(room.Rows(0, 1), []fact{trouble})
+			room = room.Rows(1, room.H)
 		}
 		before, after := p.gates(s)
 		p.drawGates(room, s, slices.Concat(before, after))

@@ -26,6 +26,7 @@ type shelf struct {
 	hot         string        // a key to pick out of the field
 	lazy        bool          // it frees an expired copy only when that is next read
 	unreachable bool
+	asMany      int // if set, it is a field, laid out as for this many keys
 }
 
 func (s shelf) rowsWanted(width int) int {
@@ -48,6 +49,10 @@ func (s shelf) gist() fact {
 func (s shelf) draw(c canvas.Canvas) []fact {
 	switch {
 	case c.H == 0 || c.W == 0:
+	case s.asMany > 0:
+		return s.drawField(c)
+	case len(s.names) <= c.H && s.nodes && c.W < s.nameWidth()+rowDetails-1:
+		s.drawValues(c)
 	case len(s.names) <= c.H:
 		s.drawRows(c)
 	case len(s.names) <= 4*c.H && len(s.names) <= c.H*((c.W+2)/(s.nameWidth()+rowDetails+2)):
@@ -108,7 +113,7 @@ func (s shelf) explained(key string, held trace.Copy, value string) string {
 
 func (s shelf) share(held trace.Copy) float64 {
 	life := held.Expires - held.Since
-	if held.Cause != cache.LockAcquire && held.Cause != cache.LockRenew && held.Value != cache.Null {
+	if isToken := strings.HasPrefix(held.Value, "#"); !isToken && held.Cause != cache.LockAcquire && held.Cause != cache.LockRenew && held.Value != cache.Null {
 		life = max(life, s.ttl)
 	}
 	return float64(held.Expires-s.Clock) / float64(max(life, 1))
@@ -176,6 +181,9 @@ func tail(key string, width int) string {
 }
 
 func (s shelf) drawLife(c canvas.Canvas, held trace.Copy, ink canvas.Ink) {
+	if held.Expires >= trace.Forever {
+		return
+	}
 	left := parts.Countdown(held.Expires - s.Clock)
 	if short := held.Expires - s.Clock; short < time.Second {
 		left = parts.Brief(short.Truncate(time.Millisecond))
@@ -196,6 +204,8 @@ func (s shelf) drawGone(beside, below canvas.Canvas, held trace.Copy) {
 		cache.RedisDelete: s.l.T("deleted", "已删除"), cache.L1Delete: s.l.T("deleted", "已删除"),
 		cache.L1Evict: s.l.T("evicted", "已淘汰"), cache.LockRelease: s.l.T("free", "已释放"),
 		trace.RedisFlush: s.l.T("lost", "已丢失"), trace.ServerRestart: s.l.T("lost", "已丢失"),
+		trace.RedisForget: s.l.T("lost", "已丢失"), trace.RedisEvict: s.l.T("evicted", "已淘汰"),
+		trace.RedisWait: s.l.T("deleted", "已删除"), trace.RedisUnheard: s.l.T("deleted", "已删除"),
 	}[held.Cause]
 	if why == "" {
 		beside.Text(0, 0, parts.FirstFitting(beside.W, s.l.T("not cached", "未缓存"), "-"), canvas.Faint)
@@ -225,10 +235,11 @@ func (s shelf) drawValues(c canvas.Canvas) {
 
 // drawField has a cell for each key, or for every nth. A cell is always one real key.
 func (s shelf) drawField(c canvas.Canvas) []fact {
-	every := marksFor(len(s.names), c.W*c.H)
+	most := max(len(s.names), s.asMany)
+	every := marksFor(most, c.W*c.H)
 	cells := marksFor(len(s.names), every)
 	width := 1
-	for width < 4 && cells <= c.W/(width+1)*c.H {
+	for width < 4 && marksFor(most, every) <= c.W/(width+1)*c.H {
 		width++
 	}
 	across := c.W / width

@@ -36,9 +36,11 @@ var (
 	followed = newSign("◉", canvas.Strong, "followed", "跟踪的请求", "this", "跟踪")
 	lifeLeft = newSign("▆▄▁", canvas.Good, "TTL left", "剩余 TTL", "TTL", "TTL")
 	dead     = newSign("░", canvas.Warn, "expired, still in memory", "已过期，仍占内存", "dead", "过期")
+	share    = newSign("%", canvas.Plain, "of all calls", "调用占比", "of calls", "占比")
+	cut      = newSign("╳", canvas.Bad, "cut", "断开", "cut", "断")
 	empty    = newSign("·", canvas.Faint, "vacant", "空位", "vacant", "空位")
 
-	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, waiting, answered, notFound, stale, failed, item, lifeLeft, dead, empty}
+	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, waiting, answered, notFound, stale, failed, item, lifeLeft, dead, empty, cut, share}
 )
 
 var signs = [playback.CargoCount]*sign{
@@ -61,7 +63,9 @@ type legend map[*sign]bool
 var signOf = func() map[string]*sign {
 	all := map[string]*sign{}
 	for _, s := range legendOrder {
-		all[s.glyph] = cmp.Or(all[s.glyph], s)
+		if s != share && s != cut { // these are explained only among Redis's nodes
+			all[s.glyph] = cmp.Or(all[s.glyph], s)
+		}
 	}
 	return all
 }()
@@ -78,10 +82,22 @@ func (key legend) takeIn(p painter) {
 	}
 	key[queued] = key[queued] || p.Counts.Of(trace.DBWait) > 0 || p.redisIsLate()
 	key[lifeLeft] = key[lifeLeft] || p.Counts.Of(cache.RedisSet, trace.RedisWarm, cache.L1Set) > 0
+	key[share] = key[share] || p.isCluster()
+	key[cut] = key[cut] || p.nodes && p.Counts.Of(trace.RedisCrash, trace.RedisIsolate) > 0
 	if p.onlyBuyers() {
 		delete(key, queued)
 		key.wordForBuyers()
 	}
+}
+
+// briefWidth is that of its short names, a column apart.
+func (key legend) briefWidth(l lang.Lang) (width int) {
+	for s, shown := range key {
+		if shown {
+			width += canvas.Width(s.glyph+s.short.In(l)) + 3
+		}
+	}
+	return width
 }
 
 func (key legend) draw(c canvas.Canvas, l lang.Lang) {

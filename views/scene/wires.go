@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"cachelab/sim/cache"
-	"cachelab/sim/lang"
 	"cachelab/sim/playback"
 	"cachelab/sim/trace"
 	"cachelab/views/canvas"
@@ -15,14 +14,15 @@ import (
 
 func (p painter) drawWires() {
 	p.drawWire(p.clientWire, "─")
-	p.drawMarks(playback.ClientWire, p.clientWire, p.clientWire.right-1)
+	p.drawMarks(p.clientWire, p.clientWire.right-1, func(m playback.Mark) bool { return m.Wire == playback.ClientWire })
 
 	p.drawWire(p.db.wire, "─")
-	p.drawMarks(playback.DBWire, p.db.wire, p.drawPile(p.db, p.dbPile()))
+	p.drawMarks(p.db.wire, p.drawPile(p.db, p.dbPile()), func(m playback.Mark) bool {
+		return m.Wire == playback.DBWire && !(p.Census.DB.Down && isOutOfDate(m))
+	})
 
 	if !p.now.Cache.Disabled {
-		p.drawRedisWire()
-		p.drawMarks(playback.RedisWire, p.redis.wire, p.drawPile(p.redis, p.redisPile()))
+		p.drawRedisWires()
 	}
 }
 
@@ -33,36 +33,12 @@ func (p painter) drawWire(w wire, line string) {
 	p.c.Text(w.right-1, w.out, "▸", canvas.Faint)
 }
 
-// drawRedisWire is cut at the server's end by open breakers, and at the other by a Redis that is down.
-func (p painter) drawRedisWire() {
-	w, all := p.redis.wire, p.serversIn(1)[0]
-	open := p.now.Cache.Breaker != nil && int(all.Tripped) >= p.now.Instances && !p.anyProbing()
-	if !open {
-		p.drawWire(w, "─")
-	} else {
-		p.drawWire(w, "┄")
-		p.c.Sub(w.left, w.out, w.length()-1, 1).Text(0, 0, parts.FirstFitting(w.length()-1, p.l.T("─╱ skipping Redis ", "─╱ 跳过 Redis "), p.l.T("─╱ skips Redis", "─╱ 跳过 Redis")), canvas.Bad)
-	}
-	if !open && all.Tripped > 0 && p.now.Instances > 1 && !p.redisIsLate() {
-		some := fmt.Sprintf(p.l.T("%s of %s tripped", "%s/%s 已熔断"), lang.Number(int(all.Tripped)), lang.Number(p.now.Instances))
-		p.c.Sub(w.left+1, w.out-1, w.length()-2, 1).Fit(0, 0, some, canvas.Bad)
-	}
-	if p.Census.Redis.Fault == trace.RedisDown {
-		p.c.Text(w.right-1, w.out, "╳", canvas.Bad)
-		p.c.Text(w.right-1, w.back, "╳", canvas.Bad)
-	}
-}
-
-func (p painter) anyProbing() bool {
-	return slices.ContainsFunc(p.Census.Servers[:], func(s trace.Server) bool { return s.Breaker.State == cache.HalfOpen })
-}
-
 // drawMarks moves a wire's marks along it. Those on their way out stop at a column.
-func (p painter) drawMarks(which playback.Wire, w wire, stop int) {
+func (p painter) drawMarks(w wire, stop int, isOnIt func(playback.Mark) bool) {
 	var marks []playback.Mark
 	traffic := map[int]int{} // by lane
 	for _, m := range p.Marks {
-		if m.Wire == which && !p.outOfDate(m) {
+		if isOnIt(m) {
 			marks = append(marks, m)
 			traffic[w.lane(m.Back)]++
 		}
@@ -80,10 +56,9 @@ func (p painter) drawMarks(which playback.Wire, w wire, stop int) {
 	}
 }
 
-// outOfDate is a reply that was sampled before its store failed. A crowd's marks lag the clock a little.
-func (p painter) outOfDate(m playback.Mark) bool {
-	silent := m.Wire == playback.RedisWire && p.redisIsSilent() || m.Wire == playback.DBWire && p.Census.DB.Down
-	return silent && m.Back && m.Cargo != playback.Failure && m.Cargo != playback.Write
+// isOutOfDate is for a silent store: a reply that was sampled before it failed. A crowd's marks lag the clock a little.
+func isOutOfDate(m playback.Mark) bool {
+	return m.Back && m.Cargo != playback.Failure && m.Cargo != playback.Write
 }
 
 // prominence puts bad news above the rest, and what can be read above all.
@@ -161,9 +136,16 @@ func (p painter) label(m playback.Mark) (long, short string) {
 		}
 		return e.Key + " " + parts.Row(e.Value), parts.Row(e.Value)
 	case cache.RedisError:
-		if p.Census.Redis.Fault == trace.RedisHang {
+		switch {
+		case e.Reason == trace.NotReplicated:
+			return l.T("WAIT timed out", "WAIT 超时"), "WAIT"
+		case e.Reason == trace.TimedOut && (p.nodes || p.healthOf(1).hangs):
 			return same(l.T("timed out", "超时"))
+		case e.Reason != "" && e.Reason != trace.TimedOut:
+			return same(e.Reason)
 		}
+	case trace.RedisAsk, trace.RedisMoved:
+		return parts.PhraseFor(e, l).Text, parts.WordFor(e, l).Text + " " + e.Value
 	case trace.DBError:
 		if e.Value == trace.TimedOut {
 			return same(l.T("timed out", "超时"))
