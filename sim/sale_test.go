@@ -46,3 +46,14 @@ func TestTheSalesChecksChangeInMidRun(t *testing.T) {
 	const mended = `{sale: {stock: 1, deduct: off}, script: [{buy: 1..2}, {at: 1s, change: {sale.db_check: on}}, {at: 2s, buy: 3}]}`
 	expect(t, run(t, mended), want{"sold": 2, "oversold": 1, "sold_out": 1})
 }
+
+func TestAFailoverBringsBackTheStockThatTheReplicaHadNotHeardOf(t *testing.T) {
+	const failover = `{sale: {stock: 5}, redis: {replicas: 1, replica_lag: 200ms, failover_after: 100ms},
+		script: [{buy: 1..2}, {at: 150ms, buy: 3..5}, {at: 300ms, redis: crash}, {at: 1s, buy: 6..20}]}`
+	expect(t, run(t, failover), want{"sold": 8, "oversold": 3})
+	expect(t, run(t, failover, "sale.db_check=on"), want{"sold": 5, "db_writes": 8})
+}
+
+func TestTheScriptsKeysShareASlot(t *testing.T) {
+	expect(t, run(t, rush, "redis.shards=6", "sale.mark_buyers=on"), want{"sold": 20, "errors": 0})
+}

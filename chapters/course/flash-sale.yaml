@@ -100,6 +100,33 @@ runs:
     label: {en: the script marks buyers, zh: 脚本里记下买家}
     with: {<<: *impatient, sale.mark_buyers: on}
     expect: {buyer.seen: 5, sold: 20}
+  revived:
+    label: {en: Lua and a failover, zh: Lua 遇上故障转移}
+    with: &failover
+      sale: {deduct: lua, mark_buyers: on, order_key: on}
+      redis: {replicas: 1, replica_lag: 80ms, failover_after: 100ms}
+      script: [{buy: 1..60, for: 600ms}, {at: 245ms, redis: crash}]
+    expect: {oversold: 3, redis.unsent: 3}
+  logged:
+    label: {en: AOF on every write, zh: 每次写都刷盘}
+    with: {<<: *failover, redis.aof: always}
+    expect: {oversold: 1..}
+  hasty:
+    label: {en: a quicker failover, zh: 更快的故障转移}
+    with: {<<: *failover, redis.failover_after: 10ms}
+    expect: {oversold / revived.oversold: 1, errors / revived.errors: ..0.5}
+  waited:
+    label: {en: WAIT for the replica, zh: WAIT 等从节点}
+    with: {<<: *failover, redis.wait: 50ms}
+    expect: {oversold: 0, unsold: 10..}
+  patient:
+    label: {en: a longer WAIT, zh: WAIT 等得更久}
+    with: {<<: *failover, redis.wait: 100ms}
+    expect: {oversold: 0, unsold: 0}
+  last_line:
+    label: {en: the DB checks the stock, zh: 数据库校验库存}
+    with: {<<: *failover, sale.db_check: on}
+    expect: {sold: 20, order.no_stock / revived.oversold: 1}
 
 steps:
   - id: one-at-a-time
@@ -320,6 +347,71 @@ steps:
       and deducts in one step, so {{buyer.seen}} retries took nothing. Keep the unique index too, as the **order key**
       of last resort: the mark is only as safe as Redis is.
     zh: 要认出重试，得有一个每次都不变的**幂等键**，这里就是买家 id，也就是**一人一单**。脚本查标记、留标记、扣库存一步完成，{{buyer.seen}} 次重试一件也没多扣。唯一索引仍然要建，用来兜底：Redis 会丢数据，标记也会跟着丢。
+
+  - id: stock-returns
+    run: revived
+    code: sale.Shop.byScript
+    score: [sold, oversold, errors]
+    captions:
+      - {at: redis.crash, en: the primary dies, zh: 主节点宕机}
+      - {at: redis.promote, en: the replica takes over, zh: 从节点升为主节点}
+      - {at: order.oversold, en: an item is sold again, zh: 同一件货又卖了一次}
+    predict:
+      en: Script, marks and index are all in place. Redis's replica is {{redis.replica_lag}} behind under the load. Soon after the last item goes, the primary dies and the replica takes over. How many orders in all?
+      zh: 脚本、标记、唯一索引都有了。高峰期 Redis 从节点落后 {{redis.replica_lag}}。最后一件刚卖完，主节点宕机，从节点接替。最终有多少笔订单？
+      of: sold
+      options:
+        - {is: 20, en: "20: the script is atomic", zh: 20 笔，脚本是原子的}
+        - {is: 21..30, en: a few more than 20, zh: 比 20 笔多几笔}
+        - {is: 40, en: "40: it all goes on sale again", zh: 40 笔，全部重卖一遍}
+    en: >-
+      Atomic is not durable. The primary answers before its replica has heard, so the last {{redis.unsent}} deductions died with it.
+      The new primary still had those items, and sold them to new buyers, whom no mark or index could stop.
+      Whatever was sold within the replica's lag can be sold again.
+    zh: 原子不等于不丢。主节点不等从节点收到就返回，最后 {{redis.unsent}} 次扣减跟着它一起没了。新的主节点以为还有货，又卖给了新来的人，标记和唯一索引都拦不住。主从延迟那段时间里卖了多少，就可能多卖多少。
+
+  - id: last-line
+    run: revived
+    code: sale.Orders.insert
+    score: [sold, oversold, unsold]
+    captions:
+      - {run: last_line, at: order.no_stock, en: "0 rows changed: sold out", zh: 影响 0 行，告知已售罄}
+      - {run: waited, at: redis.error, en: "deducted, yet the call fails", zh: 库存扣了，请求却失败了}
+      - {run: logged, at: redis.promote, en: the log is on the dead machine, zh: 日志在宕机的那台机器上}
+    goal:
+      en: The same failover will come again. Sell every item, and none of them twice.
+      zh: 同样的故障转移还会再来。要把货全部卖完，而且一件都不能多卖。
+      reach:
+        oversold: {is: 0, en: oversold, zh: 超卖件数}
+        unsold: {is: 0, en: unsold, zh: 未售出}
+      solution: last_line
+      choices:
+        - run: logged
+          en: Fsync the AOF on every write
+          zh: AOF 每次写都刷盘
+          why:
+            en: The deductions are safe on the dead primary's disk. But it is the replica that takes over, with what it had heard.
+            zh: 扣减记录好好地躺在旧主节点的磁盘上，可接替它的是从节点，从节点只有自己收到的那部分。
+        - run: last_line
+          en: UPDATE only if stock > 0
+          zh: 数据库库存大于 0 才 UPDATE
+        - run: waited
+          en: WAIT up to 50 ms for the replica
+          zh: 扣完用 WAIT 等从节点 50 ms
+          why:
+            en: A WAIT that times out undoes nothing, so {{unsold}} items left Redis with no order. A longer one would do here, but every winner pays the lag, and Redis may promote a replica that did not answer.
+            zh: WAIT 超时不会撤销写入，{{unsold}} 件库存扣了却没下单。等得更久在这里可行，但每单都要多等一个主从延迟；从节点不止一个时，升为主节点的也未必是确认过的那个。
+        - run: hasty
+          en: Fail over ten times as fast
+          zh: 把故障转移提速十倍
+          why:
+            en: Fewer buyers see an error. What the replica had not heard is lost all the same, so it still oversells by {{oversold}}.
+            zh: 报错的人是少了，可从节点没收到的扣减照样丢，还是超卖 {{oversold}} 件。
+    en: >-
+      Redis let {{order.no_stock}} too many through, and `UPDATE … WHERE stock > 0` changed no row for them. The DB counts the stock
+      in the same transaction as the order, so the two cannot part. Use both:
+      **Redis turns the crowd away, and the database has the last word.**
+    zh: Redis 多放了 {{order.no_stock}} 个人，可 `UPDATE … WHERE stock > 0` 影响 0 行，订单没下成。库存和订单在同一个事务里提交，不会只丢一半。两层都要有：**Redis 挡流量，数据库兜底。**
 
 interview:
   question:

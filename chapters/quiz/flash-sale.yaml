@@ -111,3 +111,31 @@ questions:
     why:
       en: Each repeat took an item from Redis before the DB refused it, so {{unsold}} are never sold. Give those back, or have the script turn a repeat away.
       zh: 每个重复请求都是先扣了 Redis 的库存，才被数据库拒绝，于是少卖 {{unsold}} 件。要么回补，要么在脚本里就把重复的挡掉。
+
+  - id: flash-sale-failover
+    step: last-line
+    scenario:
+      sale: {stock: 5}
+      redis: {replicas: 1, replica_lag: 200ms, failover_after: 100ms}
+      script: [{buy: 1..5}, {at: 100ms, redis: crash}, {at: 1s, buy: 6..20}]
+    runs:
+      broken: {expect: {oversold: 5}}
+      checked: {with: {sale.db_check: on}, expect: {oversold: 0, sold: 5}}
+      keyed: {with: {sale.order_key: on}, expect: {oversold: 5}}
+      logged: {with: {redis.aof: always}, expect: {oversold: 5}}
+    en: A flash sale deducts its stock with a Lua script, and still oversold on the day that Redis failed over. What would have prevented it?
+    zh: 秒杀用 Lua 脚本扣库存，Redis 发生故障转移的那天还是超卖了。怎样做才能避免？
+    options:
+      - {right: true, en: UPDATE the DB's stock only if it is above 0, zh: 数据库扣库存时带上大于 0 的条件}
+      - en: A Redis lock around the script
+        zh: 在脚本外面再加一把 Redis 分布式锁
+        why: {en: No two scripts overlapped. Finished deductions were lost., zh: 脚本并没有并发执行，是已经完成的扣减丢了。}
+      - en: Having the primary fsync its AOF on every write
+        zh: 让主节点的 AOF 每次写都刷盘
+        why: {en: "The replica takes over with what it had heard, whatever is on the primary's disk.", zh: 接替的是从节点，主节点磁盘上有什么都用不上。}
+      - en: A unique index on the order's buyer
+        zh: 订单表按买家建唯一索引
+        why: {en: The stock that came back went to other buyers., zh: 回来的库存卖给了别的买家。}
+    why:
+      en: Replication is asynchronous, so the new primary lacked the last deductions and offered those items again. Only a count that commits with the orders cannot fall behind them.
+      zh: 主从复制是异步的，新的主节点没收到最后几次扣减，又把这些货卖了一遍。只有和订单在同一个事务里提交的库存，才不会和订单对不上。

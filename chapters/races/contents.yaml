@@ -15,6 +15,8 @@ levels:
   - change-log
   - cancelled-write
   - last-item
+  - stock-returns
+  - lost-mark
 
 # The closing table's columns. Each is laid over a level's own scenario.
 strategies:

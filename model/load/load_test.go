@@ -72,6 +72,7 @@ func TestAgreesWithTheSimulation(t *testing.T) {
 		"write around":        {`cache: {write: write-around}, script: [` + thrice + `]`, "stale_reads", 1},
 		"write through":       {`cache: {write: write-through}, script: [` + thrice + `]`, "redis_hits", 1},
 		"write behind":        {`cache: {write: write-behind}, script: [{write: 1, rate: 9, count: 5}]`, "db_writes", 1},
+		"sale":                {`sale: {stock: 20, mark_buyers: on}, clients: {timeout: 30s}, script: [{buy: 1..50, count: 100}]`, "sold", 20},
 		"crash":               {`cache: {write: write-behind}, script: [{write: 1, rate: 9, count: 5}, {at: 0.9s, restart: 1}]`, "lost_writes", 5},
 		"one buffer":          {`cache: {write: write-behind, flush_after: 5s}, script: [{write: 1}, {at: 1s, change: {cache.flush_after: 100ms}}, {at: 2s, write: 1}, {at: 10s, redis: flush}, {at: 11s, read: 1}]`, "db_writes", 1},
 		"change log":          {`cache: {write: change-log}, script: [` + thrice + `]`, "db_queries", 2},

@@ -32,7 +32,7 @@ var notable = map[trace.Kind]bool{
 	trace.BroadcastLost: true, cache.BehindLost: true,
 	cache.BreakerOpen: true, cache.BreakerHalfOpen: true, cache.BreakerClose: true,
 	trace.RedisExpire: true, trace.ReadStale: true, trace.ReadError: true,
-	trace.OrderOversold: true, trace.OrderDouble: true, trace.StockJump: true, trace.BuyError: true,
+	trace.OrderOversold: true, trace.OrderDouble: true, trace.BuyError: true,
 }
 
 // Notable is the indexes of the events to highlight in a stretch that names none of its own.

@@ -118,6 +118,9 @@ func (t *traveller) arriving(e *trace.Event) *Hop {
 }
 
 func (t *traveller) leaving(e *trace.Event) *Hop {
+	if e.Kind == trace.StockRead && trace.CountOf(e.Value) <= 0 {
+		return hop(e, RedisWire, back, NotFound)
+	}
 	if cargo, isReply := redisReplies[e.Kind]; isReply {
 		return hop(e, RedisWire, back, cargo)
 	}

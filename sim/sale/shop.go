@@ -31,10 +31,10 @@ type Config struct {
 }
 
 // StockKey counts the items in Redis. Its hash tag keeps it in one slot with the buyers' keys, as a script needs.
-const StockKey = "{sale}:stock"
+const StockKey = trace.SaleTag + "stock"
 
 // BuyerKey marks a buyer who has taken an item.
-func BuyerKey(buyer int64) string { return "{sale}:buyer:" + strconv.FormatInt(buyer, 10) }
+func BuyerKey(buyer int64) string { return trace.SaleTag + "buyer:" + strconv.FormatInt(buyer, 10) }
 
 // Shop is the sale on one app server. It keeps nothing between purchases.
 type Shop struct {

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"strings"
+
 	"cachelab/sim/cache"
 	"cachelab/sim/lang"
 	"cachelab/sim/overload"
@@ -195,7 +197,6 @@ var kinds = [...]struct {
 	{StockShort, Redis, words(Worrying, "{value}", "{value}", "DECR → {value}", "DECR → {value}")},
 	{StockNone, Redis, words(Worrying, "none", "没货", "none left", "没有库存")},
 	{StockReturn, Redis, words(Changing, "{value}", "{value}", "INCR → {value}", "INCR → {value}")},
-	{StockJump, Redis, words(Bad, "", "", "stock is now {value}", "库存变成 {value}")},
 	{BuyerSeen, Redis, words(Good, "seen", "来过", "seen before", "已经扣过")},
 	{BuyerUnmark, Redis, words(Changing, "unmark", "删标记", "DEL its mark", "删除买家标记")},
 	{OrderMade, DB, words(Changing, "order", "下单", "order ({value} left)", "下单(剩 {value})")},
@@ -227,8 +228,12 @@ func (e *Event) Wording() Wording {
 		return kinds[indexOf(DBShed)].wording
 	case e.Kind == overload.Retry && e.TTL == 0:
 		return words(Worrying, "retry", "重试", "retries", "立即重试")
-	case e.Kind == StockJump && e.Value == "":
-		return words(Bad, "", "", "the stock is lost", "库存丢了")
+	case e.Kind == RedisRevive && e.Key == SaleTag+"stock":
+		return words(Bad, "", "", "stock is {value} again", "库存回到 {value}")
+	case e.Kind == RedisForget && strings.HasPrefix(e.Key, SaleTag+"buyer"):
+		return words(Bad, "", "", "a buyer's mark is lost", "买家标记丢了")
+	case e.Kind == RedisUnsent && e.Key == SaleTag+"stock":
+		return words(Bad, "", "", "a deduction is lost", "一次扣减丢了")
 	case e.Kind == TimerFire && e.Errand == ToBuy && e.TTL == 0:
 		return words(Changing, "", "", "server starts", "实例开始处理")
 	case e.Kind == TimerFire && e.TTL == 0:

@@ -117,7 +117,7 @@ func (l *Ledger) followFewer() {
 }
 
 func (l *Ledger) note(e *Event, redis *RedisState) {
-	if e.Errand == ToBuy {
+	if e.Errand == ToBuy || strings.HasPrefix(e.Key, SaleTag) {
 		return // the stock is no copy of a row, and the census has it
 	}
 	l.noteHolder(e)

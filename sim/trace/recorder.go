@@ -105,6 +105,7 @@ func (r *Recorder) wantsSeries() bool { return r.sample != nil || r.OnSecond != 
 func (r *Recorder) Watch(system System, see func(Event)) {
 	r.watcher = see
 	r.counter = newCounter(system)
+	r.counter.now.Sale = OpenSale(r.stock)
 	r.ledger = newLedger(system, presentOnly)
 }
 

@@ -3,6 +3,9 @@ package trace
 import (
 	"slices"
 	"strconv"
+	"strings"
+
+	"cachelab/sim/cache"
 )
 
 // The events of a flash sale.
@@ -25,7 +28,6 @@ const (
 	StockShort  Kind = "stock.short" // DECR went below zero
 	StockNone   Kind = "stock.none"  // the script found none, and changed nothing
 	StockReturn Kind = "stock.return"
-	StockJump   Kind = "stock.jump" // by no buyer's command; with no Value, the key has gone
 	BuyerSeen   Kind = "buyer.seen"
 	BuyerUnmark Kind = "buyer.unmark"
 
@@ -37,33 +39,53 @@ const (
 	OrderDouble   Kind = "order.double"
 )
 
+// SaleTag begins each of a sale's keys in Redis.
+const SaleTag = "{sale}:"
+
 // SaleState is what the counts do not tell of a sale. With no sale, it is zero.
 type SaleState struct {
-	Stock   int  // at the start
-	InRedis int  // its count
-	Lost    bool // Redis has no count
-
-	BadOrders int // that are oversold, double or both
+	Stock              int  // at the start
+	InRedis, InReplica int  // their counts
+	Lost               bool // Redis has no count
+	BadOrders          int  // that are oversold, double or both
 }
+
+// OpenSale is a sale before any buyer has come.
+func OpenSale(stock int) SaleState { return SaleState{Stock: stock, InRedis: stock, InReplica: stock} }
 
 // After takes in an event.
 func (s SaleState) After(e *Event) SaleState {
-	switch e.Kind {
-	case SaleOpen:
-		return SaleState{Stock: e.Count, InRedis: e.Count}
-	case StockSet, StockTake, StockShort, StockReturn, StockJump:
-		s.InRedis, _ = strconv.Atoi(e.Value)
-		s.Lost = e.Value == ""
-	case OrderMade:
-		if left, _ := strconv.Atoi(e.Value); left < 0 {
-			s.BadOrders++
-		}
-	case OrderDouble:
-		if left, _ := strconv.Atoi(e.Value); left >= 0 {
-			s.BadOrders++
-		}
+	switch {
+	case e.Kind == SaleOpen:
+		return OpenSale(e.Count)
+	case s.Stock == 0:
+	case e.Kind == OrderMade && CountOf(e.Value) < 0, e.Kind == OrderDouble && CountOf(e.Value) >= 0:
+		s.BadOrders++
+	case e.Kind == RedisFlush:
+		s.InRedis, s.InReplica, s.Lost = 0, 0, true
+	case e.Key == SaleTag+"stock":
+		return s.afterRedis(e)
 	}
 	return s
+}
+
+// afterRedis takes in an event of the stock's key: a buyer's, the console's, or a node's own.
+func (s SaleState) afterRedis(e *Event) SaleState {
+	switch e.Kind {
+	case StockSet, StockTake, StockShort, StockReturn, cache.RedisSet, RedisRevive, RedisUnheard:
+		s.InRedis, s.Lost = CountOf(e.Value), e.Value == ""
+	case cache.RedisDelete, RedisForget, RedisEvict, RedisExpire:
+		s.InRedis, s.Lost = 0, true
+	case RedisReplicate:
+		s.InReplica = CountOf(strings.TrimPrefix(e.Value, "SET "))
+	}
+	return s
+}
+
+// CountOf is the stock in the Value of an event of a sale.
+func CountOf(value string) int {
+	n, _ := strconv.Atoi(value) // anything else is no stock
+	return n
 }
 
 // Unsold is how much of a stock has no order.

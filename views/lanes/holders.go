@@ -16,6 +16,7 @@ const (
 	inBuffer
 	inBreaker
 	inRedis
+	inRedisReplica
 	inLease
 	inLock
 	inFlight

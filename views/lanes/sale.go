@@ -20,6 +20,9 @@ func saleHolders(s *scenario.Scenario, l lang.Lang) []Holder {
 	if s.Sale.Deduct.InRedis() {
 		holders = append(holders, Holder{Name: "Redis", Title: l.T("Redis stock", "Redis 库存"), store: inRedis, harm: l.T("too big", "虚高")})
 	}
+	if s.Sale.Deduct.InRedis() && s.Redis.Replicas > 0 {
+		holders = append(holders, Holder{Name: l.T("repl.", "从"), Title: l.T("Its replica", "从节点"), store: inRedisReplica, harm: l.T("behind", "落后")})
+	}
 	return holders
 }
 
@@ -35,6 +38,8 @@ func stockIn(where store, state trace.SaleState, sold int) canvas.Span {
 		return countSpan(sold, state.BadOrders > 0)
 	case where == inDB:
 		return countSpan(left, left < 0)
+	case where == inRedisReplica:
+		return countSpan(state.InReplica, state.InReplica > max(0, state.InRedis))
 	case state.Lost:
 		return valueSpan("", canvas.Faint)
 	default:

@@ -44,7 +44,7 @@ type hand struct {
 func NewWatcher(s *scenario.Scenario, run *trace.Trace, start *trace.Event, key string, l lang.Lang) *Watcher {
 	w := &Watcher{Holders: holdersOf(s, l), l: l, key: key, run: run, held: run.HoldingsAfter(start), hands: map[int]hand{}}
 	if s.HasSale() {
-		w.sale = trace.SaleState{Stock: s.Sale.Stock, InRedis: s.Sale.Stock}
+		w.sale = trace.OpenSale(s.Sale.Stock)
 	}
 	return w
 }
@@ -145,6 +145,8 @@ func (w *Watcher) arrow(e *trace.Event) Arrow {
 		return Arrow{}
 	case e.Kind == trace.DBReplicate:
 		return Arrow{From: w.placeOf(inDB, 0), To: holder}
+	case e.Kind == trace.RedisReplicate:
+		return Arrow{From: w.placeOf(inRedis, 0), To: holder}
 	case gesture.way == fetches:
 		return Arrow{From: holder, To: theActor}
 	}

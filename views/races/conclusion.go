@@ -25,6 +25,7 @@ var faultNames = map[scenario.Fault]lang.Text{
 	scenario.LostBroadcast: {EN: "a lost message", ZH: "丢一条广播"},
 	scenario.LockExpiry:    {EN: "a lock expiring", ZH: "一次锁过期"},
 	scenario.CallerLeaves:  {EN: "a caller leaving", ZH: "一次调用方取消"},
+	scenario.Failover:      {EN: "a failover", ZH: "一次故障转移"},
 	scenario.BreakerTimer:  {EN: "the open breaker", ZH: "熔断"},
 }
 

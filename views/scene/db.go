@@ -135,7 +135,11 @@ func (p painter) drawConnections(c canvas.Canvas) int {
 	if p.followedAt(trace.InDB) != nil {
 		p.pickOut(marks, 0)
 	}
-	marks = append(marks, slices.Repeat([]canvas.Span{p.mark(read)}, handedOver/scale)...)
+	next := read
+	if p.onlyBuyers() {
+		next = write
+	}
+	marks = append(marks, slices.Repeat([]canvas.Span{p.mark(next)}, handedOver/scale)...)
 	if abandoned > 0 {
 		marks = append(marks, slices.Repeat([]canvas.Span{p.mark(failed)}, marksFor(abandoned, scale))...)
 	}

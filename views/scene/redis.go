@@ -19,7 +19,7 @@ func (p painter) redisIsLate() bool {
 
 func (p painter) drawRedis(c canvas.Canvas) {
 	switch {
-	case p.now.Cache.Disabled:
+	case p.now.Cache.Disabled && !p.hasSale():
 		c.Centre(c.H/2, p.l.T("no cache", "没有缓存"), canvas.Faint)
 	case p.isCluster():
 		p.drawShards()

@@ -29,7 +29,7 @@ func (p painter) hasSale() bool { return p.Scenario.HasSale() }
 
 // saleState has the stock in place even in the instant before the sale opens.
 func (p painter) saleState() trace.SaleState {
-	return cmp.Or(p.Census.Sale, trace.SaleState{Stock: p.now.Sale.Stock, InRedis: p.now.Sale.Stock})
+	return cmp.Or(p.Census.Sale, trace.OpenSale(p.now.Sale.Stock))
 }
 
 func (p painter) onlyBuyers() bool {
@@ -106,6 +106,10 @@ func (p painter) drawStock(c canvas.Canvas) canvas.Canvas {
 		phantom := max(0, left-p.Counts.Unsold(state.Stock))
 		count := fmt.Sprintf(p.l.T("stock %d", "库存 %d"), state.InRedis)
 		facts := counted([]fact{{count, count, canvas.Strong}}, phantom, canvas.Bad, p.l.T("! %s sold already", "! %s 件其实已售出"), "!%s")
+		if p.now.Redis.Replicas > 0 {
+			behind := fmt.Sprintf(p.l.T("replica %d", "从节点 %d"), state.InReplica)
+			facts = append(facts, fact{behind, fmt.Sprintf(p.l.T("repl. %d", "从 %d"), state.InReplica), canvas.Plain})
+		}
 		p.drawAmounts(own, facts, amount{item, left - phantom}, amount{excess, phantom}, amount{empty, max(0, state.Stock-left)})
 	}
 	return c.Rows(own.H, c.H)
@@ -146,7 +150,7 @@ func (p painter) takeGate(s server) gate {
 	g := gate{node: trace.Redis, short: "Redis", caller: true, factRows: 4, hidden: !config.Deduct.InRedis()}
 	g.name = p.now.Setting("sale.deduct").Words[string(config.Deduct)].In(p.l)
 	if config.Deduct == sale.Lua && config.MarkBuyers {
-		g.name = p.l.T("Lua, once a buyer", "Lua，每人一次")
+		g.name = p.l.T("Lua, marks buyers", "Lua，每人一次")
 	}
 	g.short = g.name
 	g.facts = counted(nil, s.Tallies[trace.RedisErrors], canvas.Bad, p.l.T("%s failed", "失败 %s"), "✗%s")
@@ -161,7 +165,7 @@ func (p painter) orderGate(s server) gate {
 	g := p.dbCalls(s)
 	switch checks := p.now.Sale.Checks; {
 	case checks.InStock && checks.Unique:
-		g.name = p.l.T("if in stock, once", "有库存才下单，唯一")
+		g.name = p.l.T("stock > 0, unique", "有库存才下单，唯一")
 	case checks.InStock:
 		g.name = p.l.T("order if in stock", "有库存才下单")
 	case checks.Unique:

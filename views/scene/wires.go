@@ -21,7 +21,7 @@ func (p painter) drawWires() {
 		return m.Wire == playback.DBWire && !(p.Census.DB.Down && isOutOfDate(m))
 	})
 
-	if !p.now.Cache.Disabled {
+	if !p.now.Cache.Disabled || p.hasSale() {
 		p.drawRedisWires()
 	}
 }

@@ -3,8 +3,8 @@ package sharding
 import (
 	"fmt"
 
-	"cachelab/sim/lang"
 	"cachelab/sim/cache"
+	"cachelab/sim/lang"
 	"cachelab/sim/rig/scale"
 	"cachelab/views/canvas"
 )
