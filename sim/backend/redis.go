@@ -27,9 +27,9 @@ type Redis struct {
 	now     func() time.Duration // the keys' clock
 	client  io.Closer            // a *redis.Client, whose type would slow the build of every package that holds a Redis
 	newNode func() (node, error)
-	nodes   []node      // all that there have been
-	real    node        // if set, the first primary of every shard
-	live    *realServer // the same, if it keeps its own time
+	nodes   []node  // all that there have been
+	real    node    // if set, the first primary of every shard
+	live    batcher // the same, if it keeps its own time
 	// onCluster says that the real server is a Redis Cluster.
 	onCluster bool
 	timeless  bool // it is the explorer's
@@ -90,6 +90,11 @@ type node interface {
 
 	err() error
 	close()
+}
+
+// batcher is a real server on its own time. Its own type reaches go-redis's clients, and must not be a field's.
+type batcher interface {
+	putAll(entries iter.Seq[Entry]) error
 }
 
 // Entry is a key, with its prefix, for PutAll.
