@@ -12,8 +12,8 @@ func (r *Redis) walk(cmd redis.Cmder, send func(*call) error) error {
 	if len(r.shards) == 1 {
 		return send(&call{cmds: []redis.Cmder{cmd}})
 	}
-	if scan, ok := cmd.(*redis.ScanCmd); ok {
-		return r.scanShard(scan, send)
+	if cmd.Name() == "scan" {
+		return r.scanShard(cmd, send)
 	}
 	var all []string
 	for _, sh := range r.shards {
@@ -29,7 +29,7 @@ func (r *Redis) walk(cmd redis.Cmder, send func(*call) error) error {
 }
 
 // scanShard has the shard in the cursor's remainder, and the shard's own cursor in its quotient.
-func (r *Redis) scanShard(scan *redis.ScanCmd, send func(*call) error) error {
+func (r *Redis) scanShard(scan redis.Cmder, send func(*call) error) error {
 	shards, args := uint64(len(r.shards)), slices.Clone(scan.Args())
 	cursor := args[1].(uint64)
 	index := cursor % shards
@@ -44,7 +44,7 @@ func (r *Redis) scanShard(scan *redis.ScanCmd, send func(*call) error) error {
 	} else {
 		next = next*shards + index
 	}
-	scan.SetVal(r.onlyOn(r.shards[index], keys), next)
+	scan.(*redis.ScanCmd).SetVal(r.onlyOn(r.shards[index], keys), next)
 	return nil
 }
 
