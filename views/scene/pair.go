@@ -91,6 +91,9 @@ func (p painter) replicaNode(sh *trace.Shard) redisNode {
 	l := p.l
 	n := redisNode{name: l.T("replica", "从节点"), body: p.copiesIn(p.Holdings.Backup)}
 	n.short = n.name
+	if p.onlyBuyers() {
+		n.body = p.drawReplicaStock
+	}
 	switch {
 	case sh.Replicas > 1:
 		n.name = fmt.Sprintf(l.T("%d replicas", "%d 个从节点"), sh.Replicas)

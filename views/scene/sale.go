@@ -106,13 +106,23 @@ func (p painter) drawStock(c canvas.Canvas) canvas.Canvas {
 		phantom := max(0, left-p.Counts.Unsold(state.Stock))
 		count := fmt.Sprintf(p.l.T("stock %d", "库存 %d"), state.InRedis)
 		facts := counted([]fact{{count, count, canvas.Strong}}, phantom, canvas.Bad, p.l.T("! %s sold already", "! %s 件其实已售出"), "!%s")
-		if p.now.Redis.Replicas > 0 {
-			behind := fmt.Sprintf(p.l.T("replica %d", "从节点 %d"), state.InReplica)
-			facts = append(facts, fact{behind, fmt.Sprintf(p.l.T("repl. %d", "从 %d"), state.InReplica), canvas.Plain})
-		}
 		p.drawAmounts(own, facts, amount{item, left - phantom}, amount{excess, phantom}, amount{empty, max(0, state.Stock-left)})
 	}
 	return c.Rows(own.H, c.H)
+}
+
+// drawReplicaStock is the count that a failover would bring back.
+func (p painter) drawReplicaStock(c canvas.Canvas) []fact {
+	if !p.now.Sale.Deduct.InRedis() {
+		return nil
+	}
+	state := p.saleState()
+	left := max(0, state.InReplica)
+	taken := max(0, left-max(0, state.InRedis))
+	count := fmt.Sprintf(p.l.T("stock %d", "库存 %d"), state.InReplica)
+	facts := counted([]fact{{count, count, canvas.Strong}}, taken, canvas.Bad, p.l.T("! %s behind", "! 落后 %s 件"), "!%s")
+	p.drawAmounts(c, facts, amount{item, left - taken}, amount{excess, taken}, amount{empty, max(0, state.Stock-left)})
+	return nil
 }
 
 // drawOrders has a place for each item, and the orders that fill or overflow them. It returns the room that is left.

@@ -32,6 +32,7 @@ func TestASaleFitsEveryWindow(t *testing.T) {
 	for _, text := range []string{
 		`{sale: {stock: 37, deduct: get-set}, db: {pool: 1}, script: [{buy: 1..300, for: 50ms}]}`,
 		`{sale: {stock: 1000000, order_key: on, db_check: on}, instances: 3, script: [{buy: 1..50, count: 90}, {at: 1s, redis: flush}]}`,
+		`{sale: {stock: 25}, redis: {replicas: 1, replica_lag: 90ms, failover_after: 50ms}, script: [{buy: 1..60, for: 600ms}, {at: 200ms, redis: crash}]}`,
 		`{sale: {stock: 30, deduct: decr}, script: [{buy: 1..20, count: 60}, {read: 1..50}, {write: 1}, {at: 1s, console: "SET {sale}:stock 99"}]}`,
 	} {
 		run := show(t, text)
