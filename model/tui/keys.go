@@ -55,6 +55,8 @@ var (
 	keyPlug     = bind("x", "x")
 	keyConsole  = bind(":", ":")
 	keyPin      = bind("P", "P")
+	keyNodes    = bind("N", "N")
+	keyCrash    = bind("0", "0")
 	keySave     = bind("S", "S")
 
 	// backwards is the half of each pair that goes back, up or slower.

@@ -46,11 +46,13 @@ func (p *playground) steeringKeys() keyMap {
 		pin = on(keyPin, "unpin", "取消对照").does(func() { p.pinned = nil })
 	}
 	return keyMap{
-		on(keyDigits(int(sandbox.FaultCount)), "bring on a fault, or end it", "注入故障，再按一次恢复").onlyInHelp().picks(p.inject),
+		on(keyDigits(int(sandbox.Crash)), "bring on a fault, or end it", "注入故障，再按一次恢复").onlyInHelp().picks(p.inject),
+		on(keyCrash, "kill Redis's primary", "让 Redis 主节点宕机").onlyInHelp().starts(func() tea.Cmd { return p.inject(int(sandbox.Crash)) }),
 		on(keyTweak, "tweak", "调参").explained("change a setting as it runs", "边跑边调参数").does(func() { p.tray = &p.settings }),
 		p.pauseKey(),
 		on(keyLeftRight, "10s", "10秒").explained("10s back, forward", "后退、快进 10 秒").handles(p.jump),
 		pin,
+		on(keyNodes, "nodes", "节点").explained("Redis: one, a replica, shards", "Redis：单机、主从、集群").starts(p.changeNodes),
 		on(keyConsole, "console", "控制台").explained("look into L1 and Redis", "查看 L1 和 Redis").does(func() { p.tray, p.console.field = &p.console, newField("") }),
 		on(keySave, "save", "保存").explained("save it as a scenario", "保存为场景文件").does(func() { p.tray = &saveTray{newField("sandbox.yaml")} }),
 		backKey(p.app.pop),
@@ -70,6 +72,14 @@ func (p *playground) rerunKeys() keyMap {
 func (p *playground) inject(fault int) tea.Cmd {
 	p.problem = p.session.Inject(p.app.ctx, sandbox.Fault(fault))
 	return nil
+}
+
+func (p *playground) changeNodes() tea.Cmd {
+	tape, err := p.session.WithOtherNodes()
+	if p.problem = err; err != nil {
+		return nil
+	}
+	return p.rerun(tape, p.session.Now())
 }
 
 func (p *playground) jump(arrow pressed) tea.Cmd {

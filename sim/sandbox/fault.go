@@ -24,11 +24,12 @@ const (
 	HotKey
 	SlowDB
 	DBDown
+	Crash // of the first shard's primary, which has row 1
 	FaultCount
 )
 
 // Mark is the fault's key.
-func (f Fault) Mark() string { return strconv.Itoa(int(f) + 1) }
+func (f Fault) Mark() string { return strconv.Itoa((int(f) + 1) % 10) }
 
 const (
 	burst     = 15 * time.Second
@@ -56,6 +57,8 @@ func (s *Session) lineFor(f Fault) string {
 		return fmt.Sprintf("{redis: %s}", redisStates[f])
 	case f == RedisFlush:
 		return "{redis: flush}"
+	case f == Crash:
+		return "{redis: crash}"
 	case f == Restart:
 		return fmt.Sprintf("{restart: %d}", len(s.past(f))%s.present.Instances+1)
 	case f == Flood:
@@ -79,6 +82,8 @@ func (s *Session) Active(f Fault) bool {
 		return s.state(scenario.SetRedis) == redisStates[f]
 	case DBDown:
 		return s.state(scenario.SetDB) == scenario.Down
+	case Crash:
+		return s.live.Census().Redis.Shard(1).Dead
 	case SlowDB:
 		return s.present.DB.Latency > s.scenario.DB.Latency
 	case Flood, HotKey:

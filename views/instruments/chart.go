@@ -138,7 +138,8 @@ func upsets(events []*trace.Event) (times []time.Duration) {
 	for _, e := range events {
 		switch e.Kind {
 		case trace.SettingsChange, trace.ServerRestart, trace.DBDown, trace.DBUp,
-			trace.RedisFlush, trace.RedisDown, trace.RedisHang, trace.RedisFlaky, trace.RedisUp:
+			trace.RedisFlush, trace.RedisDown, trace.RedisHang, trace.RedisFlaky, trace.RedisUp, trace.RedisReadOnly,
+			trace.RedisCrash, trace.RedisIsolate, trace.RedisPromote, trace.RedisRestart, trace.RedisMigrate, trace.RedisHandOver:
 			times = append(times, e.At)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cachelab/sim/lang"
+	"cachelab/sim/sandbox"
 	"cachelab/sim/trace"
 	"cachelab/views/canvas"
 	"cachelab/views/parts"
@@ -73,6 +74,7 @@ var switchNames = [...]lang.Text{
 	{EN: "Redis down", ZH: "Redis 宕机"}, {EN: "Redis hangs", ZH: "Redis 无响应"}, {EN: "Redis flaky", ZH: "Redis 不稳定"},
 	{EN: "flush Redis", ZH: "清空 Redis"}, {EN: "restart one", ZH: "重启实例"}, {EN: "absent ids", ZH: "不存在的 id"},
 	{EN: "hot key", ZH: "热点 key"}, {EN: "slow DB", ZH: "数据库变慢"}, {EN: "DB down", ZH: "数据库宕机"},
+	{EN: "kill primary", ZH: "主节点宕机"},
 }
 
 func (Switches) Height() int { return 4 }
@@ -81,9 +83,10 @@ func (s Switches) Draw(c canvas.Canvas, l lang.Lang) {
 	const across, width = 5, 16
 	c = c.Rows(c.H-s.Height(), s.Height())
 	for i, name := range switchNames {
-		line := canvas.Line{{Text: fmt.Sprintf(" %d ", i+1), Ink: canvas.Accent}, {Text: name.In(l)}}
+		key := sandbox.Fault(i).Mark()
+		line := canvas.Line{{Text: " " + key + " ", Ink: canvas.Accent}, {Text: name.In(l)}}
 		if s.Active[i] {
-			line = parts.Say(fmt.Sprintf("●%d %s", i+1, name.In(l)), canvas.Bad)
+			line = parts.Say("●"+key+" "+name.In(l), canvas.Bad)
 		}
 		c.Line(i%across*width, i/across, line)
 	}

@@ -22,6 +22,9 @@ func (p painter) drawCaption() {
 	case playback.AtRedis:
 		text = " " + text + " ▲"
 		room = p.c.Sub(p.servers.Max.X, p.captionRow, p.c.W, 1)
+		if p.captionRow == p.db.box.Min.Y { // or half of the database's name would be left
+			p.c.Repeat(p.db.box.Min.X+1, p.captionRow, p.db.box.Dx()-2, "─", canvas.Faint)
+		}
 		room.Right(0, text, canvas.Callout)
 	case playback.AtDB:
 		text = " " + text + " ▲"

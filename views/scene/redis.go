@@ -64,6 +64,7 @@ func (p painter) redisShelf(h health) shelf {
 func (p painter) copiesIn(copyOf func(key string, now time.Duration) trace.Copy) func(canvas.Canvas) []fact {
 	held := p.redisShelf(health{})
 	held.copyOf = func(key string) trace.Copy { return copyOf(key, p.Clock) }
+	held.secondary = true
 	return held.draw
 }
 

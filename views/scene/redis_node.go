@@ -46,12 +46,23 @@ func (n redisNode) title(width int) canvas.Line {
 		return firstFitting(width, say(n.name, n.detail, canvas.Faint), say(n.short, n.detail, canvas.Faint), say(n.name, "", ink), say(n.short, "", ink))
 	}
 	brief := cmp.Or(s.short, s.long)
-	return firstFitting(width, say(n.name, s.long, s.ink), say(n.short, s.long, s.ink), say(n.name, brief, s.ink), say(n.short, brief, s.ink), canvas.Line{{Text: brief, Ink: s.ink}})
+	return firstFitting(width, say(n.name, s.long, s.ink), say(n.name, brief, s.ink), say(n.short, s.long, s.ink), say(n.short, brief, s.ink), canvas.Line{{Text: brief, Ink: s.ink}})
+}
+
+// leastTitle is the room that nothing else may take: bad news has to say whose it is.
+func (n redisNode) leastTitle() int {
+	if n.status.long == "" || n.figure.Text == "" {
+		return canvas.Width(n.short)
+	}
+	return canvas.Width(n.name + " " + n.status.short)
 }
 
 // drawNode has a box if there are the rows. With two, what it holds lies on its bottom border; with one, beside its name.
 func (p painter) drawNode(c canvas.Canvas, n redisNode) {
 	if c.H == 1 {
+		if n.figure.Text == "" { // its keys are the point
+			n.name = n.short
+		}
 		c.Text(0, 0, "[", n.border())
 		c.Text(c.W-1, 0, "]", n.border())
 		n.drawInLine(c.Inset(1, 0))
@@ -59,7 +70,7 @@ func (p painter) drawNode(c canvas.Canvas, n redisNode) {
 	}
 	inside := c.Box(false, n.border()).Inset(1, 0)
 	top, space := c.Sub(1, 0, c.W-2, 1), canvas.Span{Text: " "}
-	if figure := " " + n.figure.Text + " "; n.figure.Text != "" && n.title(0).Width()+2+canvas.Width(figure) <= top.W {
+	if figure := " " + n.figure.Text + " "; n.figure.Text != "" && n.leastTitle()+2+canvas.Width(figure) <= top.W {
 		top = top.Sub(0, 0, top.Right(0, figure, n.figure.Ink)+1, 1)
 	}
 	top.Line(0, 0, append(append(canvas.Line{space}, n.title(top.W-2)...), space))
@@ -77,12 +88,12 @@ func (p painter) drawNode(c canvas.Canvas, n redisNode) {
 
 func (n redisNode) drawInLine(c canvas.Canvas) {
 	const leastBody, figureWidth = 5, 5
-	if n.figure.Text != "" && n.title(0).Width()+figureWidth <= c.W {
+	if n.figure.Text != "" && n.leastTitle()+figureWidth <= c.W {
 		c.Right(0, n.figure.Text, n.figure.Ink)
 		c = c.Sub(0, 0, c.W-figureWidth, 1)
 	}
 	n.detail = ""
-	end := c.Line(0, 0, n.title(c.W-leastBody-1)) + 1
+	end := c.Line(0, 0, n.title(max(c.W-leastBody-1, min(c.W, n.leastTitle())))) + 1
 	if rest := c.Sub(end, 0, c.W, 1); rest.W >= leastBody-2 {
 		n.body(rest)
 	}

@@ -71,16 +71,13 @@ func (s Scene) Draw(c canvas.Canvas, l lang.Lang) {
 	key.draw(s.drawModelled(c.Rows(c.H-1, 1), key, l), l)
 }
 
-// drawModelled says what of Redis's nodes is not real, as far as the legend leaves the room. It returns the rest of the row.
+// drawModelled says what of Redis's nodes is not real, in as many words as the legend leaves room for. It returns the rest of the row.
 func (s Scene) drawModelled(c canvas.Canvas, key legend, l lang.Lang) canvas.Canvas {
 	if !slices.ContainsFunc(s.Sides, func(side Side) bool { return side.Census.Redis.Shards != nil }) {
 		return c
 	}
 	note := parts.FirstFitting(c.W-key.briefWidth(l)-2,
-		l.T("timing, elections and eviction are modelled", "耗时、选举和淘汰是模拟的"), l.T("timing is modelled", "耗时是模拟的"), l.T("modelled", "模拟"), "")
-	if note == "" {
-		return c
-	}
+		l.T("timing, elections and eviction are modelled", "耗时、选举和淘汰是模拟的"), l.T("timing is modelled", "耗时是模拟的"), l.T("modelled", "模拟"))
 	return c.Sub(0, 0, c.Right(0, note, canvas.Faint)-2, 1)
 }
 

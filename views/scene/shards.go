@@ -107,7 +107,7 @@ func (p painter) drawShards() {
 func (p painter) shardNode(shard int, names []string, most int) redisNode {
 	l, sh := p.l, p.Census.Redis.Shard(shard)
 	n := redisNode{
-		name: fmt.Sprintf(l.T("shard %d", "分片 %d"), shard), short: fmt.Sprint(shard), detail: p.slotsOf(sh),
+		name: fmt.Sprintf(l.T("shard %d", "分片 %d"), shard), short: fmt.Sprint("#", shard), detail: p.slotsOf(sh),
 		status: p.shardStatus(shard), figure: p.shareOf(shard), notes: p.shardNotes(shard),
 	}
 	n.accented = p.Caption.Spot == playback.AtRedis && (p.Highlight == nil || cmp.Or(p.Highlight.Event.Shard, shard) == shard)
@@ -119,11 +119,11 @@ func (p painter) shardNode(shard int, names []string, most int) redisNode {
 	if len(sh.Lost) > 0 {
 		n.notes = append(n.notes, fact{long: l.T("never got ", "没收到 ") + p.lostCommands(sh), ink: canvas.Bad})
 	}
-	n.notes = append(n.notes, fact{long: p.keyCount(sh.Keys), ink: canvas.Faint})
 	held := p.redisShelf(p.healthOf(shard))
 	held.names = names
 	if len(p.keys.inRedis) > 3*fewKeys {
 		held.asMany = max(1, most)
+		n.notes = append(n.notes, fact{p.keyCount(sh.Keys), p.keyCount(sh.Keys), canvas.Faint})
 		held.hot, _ = p.hotKey()
 	}
 	n.body = func(c canvas.Canvas) []fact {

@@ -26,7 +26,8 @@ type shelf struct {
 	hot         string        // a key to pick out of the field
 	lazy        bool          // it frees an expired copy only when that is next read
 	unreachable bool
-	asMany      int // if set, it is a field, laid out as for this many keys
+	secondary   bool // it is a replica or a disk
+	asMany      int  // if set, it is a field, laid out as for this many keys
 }
 
 func (s shelf) rowsWanted(width int) int {
@@ -208,7 +209,11 @@ func (s shelf) drawGone(beside, below canvas.Canvas, held trace.Copy) {
 		trace.RedisWait: s.l.T("deleted", "已删除"), trace.RedisUnheard: s.l.T("deleted", "已删除"),
 	}[held.Cause]
 	if why == "" {
-		beside.Text(0, 0, parts.FirstFitting(beside.W, s.l.T("not cached", "未缓存"), "-"), canvas.Faint)
+		never := s.l.T("not cached", "未缓存")
+		if s.secondary {
+			never = s.l.T("no copy", "没有")
+		}
+		beside.Text(0, 0, parts.FirstFitting(beside.W, never, "-"), canvas.Faint)
 		return
 	}
 	beside.Text(0, 0, parts.FirstFitting(beside.W, why, "-"), canvas.Warn)

@@ -118,7 +118,7 @@ func (key legend) draw(c canvas.Canvas, l lang.Lang) {
 	}
 	long := func(s *sign) lang.Text { return s.name }
 	short := func(s *sign) lang.Text { return s.short }
-	for _, obvious := range []*sign{empty, queued, lifeLeft} {
+	for _, obvious := range []*sign{cut, empty, queued, lifeLeft} {
 		if line(short, " ", " ").Width() > c.W { // in ASCII, "wwrite" cannot be read
 			delete(key, obvious)
 		}
