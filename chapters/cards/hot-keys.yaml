@@ -99,6 +99,7 @@ cards:
           zh: 别人就永远拿不到锁了。要给业务设总时限，到点就停止续期。
 
   - id: redlock
+    lesson: failover
     sources:
       - https://github.com/redis/docs/blob/2c22a679db491f9cf10e3f75bf592d52bb8dd21e/content/develop/use/patterns/distributed-locks.md
     question:
@@ -149,6 +150,7 @@ cards:
         zh: 从节点或多个 key 副本也行，但每次写都要照顾到全部。
 
   - id: redisson
+    lesson: locks
     sources:
       - https://github.com/mrniko/redisson/wiki/8.-distributed-locks-and-synchronizers
     question:

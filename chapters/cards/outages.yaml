@@ -364,6 +364,7 @@ cards:
         zh: 频繁的写路径上，按名字删、放进一个 hash，或给 key 带版本号。
 
   - id: slow-commands
+    lesson: big-key
     sources:
       - https://github.com/redis/docs/blob/main/content/commands/slowlog-get.md
       - https://github.com/redis/docs/blob/main/content/commands/unlink.md

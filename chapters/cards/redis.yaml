@@ -43,6 +43,7 @@ cards:
           zh: 不一定。它让重启后缓存是热的，但有 fork 和写盘的开销，还可能让上次保存之后已经失效的值复活。
 
   - id: expiry-on-replicas
+    lesson: persistence
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/replication.md
       - https://github.com/redis/docs/blob/main/content/commands/expire.md
@@ -86,6 +87,7 @@ cards:
           zh: 7.0 起，同步给从节点的一律是绝对时间，所以在它上面读，key 会提前十分钟失效。如果它升为主节点，剩余不到十分钟的 key 会被真正删除，可能引发缓存雪崩。
 
   - id: pipelines
+    lesson: big-key
     sources:
       - https://github.com/redis/docs/blob/main/content/develop/using-commands/pipelining.md
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/optimization/latency.md
@@ -180,6 +182,7 @@ cards:
           zh: 默认五秒后其他客户端会收到 BUSY，但脚本不会停。还没写过数据可以用 SCRIPT KILL，写过就只能 SHUTDOWN NOSAVE。
 
   - id: replication-and-sentinel
+    lesson: failover
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/replication.md
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/sentinel.md
@@ -228,6 +231,7 @@ cards:
           zh: 它可能在哨兵察觉之前就空着启动了，从节点跟着同步，数据也被清空。
 
   - id: split-brain
+    lesson: failover
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/sentinel.md
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/replication.md
@@ -275,6 +279,7 @@ cards:
           zh: 它返回有几个从节点收到了写入，能大大降低丢失的概率。但超时不会撤销写入，被提升的也仍可能是没收到的那个从节点。
 
   - id: rdb-or-aof
+    lesson: persistence
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/persistence.md
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/optimization/latency.md
@@ -321,6 +326,7 @@ cards:
           zh: fork 之后，一次很小的写入就可能复制整个大页，延迟和内存占用都会上升。
 
   - id: why-redis-is-fast
+    lesson: big-key
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/management/optimization/latency.md
       - https://github.com/redis/redis/blob/7.0.15/redis.conf
@@ -453,6 +459,42 @@ cards:
         answer:
           en: By default it starts only when the waste passes both 100 MB and 10%.
           zh: 默认要碎片同时超过 100 MB 和 10%，它才开始整理。
+
+  - id: persistence
+    lesson: persistence
+    points:
+      - en: An empty restart is never stale, but is a cold start
+        zh: 空着重启不会有旧值，但要冷启动
+      - en: RDB and everysec undo recent deletes, so old rows come back
+        zh: RDB 和 everysec 会撤销最近的删除，旧值复活
+      - en: Even always lacks the deletes that failed while it was down
+        zh: always 也没有宕机期间失败的删除
+      - en: Replay failed deletes, and keep a TTL that you can bear
+        zh: 补做失败的删除，TTL 设在能容忍的范围
+
+  - id: failover
+    lesson: failover
+    points:
+      - en: Until the promotion, every read goes to the database
+        zh: 从节点提升之前，所有请求都回源
+      - en: Replication is asynchronous, so acknowledged writes can be lost
+        zh: 复制是异步的，已确认的写入可能丢失
+      - en: A lost delete revives a row; a lost lock gets two holders
+        zh: 丢删除会让旧值复活，丢锁会有两个持有者
+      - en: WAIT and min-replicas narrow it; a TTL and the DB's check bound it
+        zh: WAIT、min-replicas 只能缩小窗口，靠 TTL 和数据库兜底
+
+  - id: cluster
+    lesson: cluster
+    points:
+      - en: Several keys need one slot, so use narrow hash tags
+        zh: 多 key 操作要在同一个槽，hash tag 范围要小
+      - en: "Contain a dead shard: replicas, no full coverage, a breaker a node"
+        zh: 隔离单个分片的故障：从节点、关全覆盖、按节点熔断
+      - en: The client must follow MOVED and ASK
+        zh: 客户端要能处理 MOVED 和 ASK
+      - en: Watch the busiest shard; a hot key has one home
+        zh: 盯最忙的分片；热点 key 只在一个节点上
 
   - id: flash-sale
     lesson: flash-sale

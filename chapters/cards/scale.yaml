@@ -136,6 +136,7 @@ cards:
           zh: 有。这期间它那些 key 的更新和删除都发给了别的节点，它回来就会返回旧值。应该先清空再加入。
 
   - id: cluster-slots
+    lesson: cluster
     sources:
       - https://github.com/redis/docs/blob/main/content/operate/oss_and_stack/reference/cluster-spec.md
       - https://github.com/redis/redis/issues/2576

@@ -392,6 +392,7 @@ cards:
           zh: Once 不会再执行，一次偶发的磁盘错误就成了永久故障。应该用互斥锁或 singleflight，成功之后才标记为已加载。
 
   - id: crc-hmac-aead
+    lesson: durability
     sources:
       - https://pkg.go.dev/hash/crc32
       - https://pkg.go.dev/crypto/hmac

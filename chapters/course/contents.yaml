@@ -46,4 +46,4 @@
 - id: redis
   en: Redis itself
   zh: Redis 本身
-  lessons: [flash-sale, rate-limits]
+  lessons: [persistence, failover, cluster, flash-sale, rate-limits]

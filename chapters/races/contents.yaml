@@ -14,6 +14,9 @@ levels:
   - replica
   - change-log
   - cancelled-write
+  - lost-delete
+  - lost-lock
+  - old-snapshot
   - last-item
   - stock-returns
   - lost-mark

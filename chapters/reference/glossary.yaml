@@ -13,6 +13,7 @@ terms:
       zh: 存储实际写入、读取或占用的量与业务所需的量之比，分为写放大、读放大和空间放大。
   - en: AOF
     zh: AOF 日志
+    lesson: persistence
     means:
       en: Redis's append-only file of write commands. Synced once a second, it risks about a second of writes.
       zh: Redis 追加记录写命令的持久化方式。每秒刷盘一次时，大约会丢一秒的写入。
@@ -141,6 +142,12 @@ terms:
     means:
       en: A fixed table of counters that estimates how often a key was seen. Collisions can only make the estimate too high.
       zh: 用固定大小的计数器表估计 key 的出现次数。哈希冲突只会让估计偏高。
+  - en: CROSSSLOT
+    zh: 跨槽错误
+    lesson: cluster
+    means:
+      en: Redis Cluster's refusal of a command, a transaction or a script whose keys are in different slots.
+      zh: 一条命令、事务或脚本用到的 key 不在同一个槽时，Redis Cluster 返回的错误。
   - en: cuckoo filter
     zh: 布谷鸟过滤器
     lesson: bloom-filter
@@ -201,6 +208,7 @@ terms:
       zh: 把缓存错误当作未命中，让请求继续查库。fail-closed 则是直接报错。
   - en: failover
     zh: 故障转移
+    lesson: failover
     means:
       en: Promoting a replica when the primary fails. With asynchronous replication, the latest writes can be lost.
       zh: 主节点故障时把从节点提升为主，也叫主从切换。异步复制下，最近的写入可能丢失。
@@ -266,7 +274,7 @@ terms:
       zh: Redis 集群把 key 哈希到 16,384 个槽里，每个槽归一个主节点负责。
   - en: hash tag
     zh: 哈希标签
-    lesson: sharding
+    lesson: cluster
     means:
       en: The part of a key in braces. Redis Cluster hashes only that, so keys with one tag share a slot.
       zh: key 里花括号中的部分。Redis 集群只对它做哈希，所以 hash tag 相同的 key 在同一个槽。
@@ -401,6 +409,12 @@ terms:
     means:
       en: A lookup that finds no usable copy. It pays for the lookup, the query and the fill.
       zh: 缓存里没有可用的副本。查缓存、查库、回填的开销一样都省不了。
+  - en: MOVED and ASK
+    zh: MOVED 与 ASK 重定向
+    lesson: cluster
+    means:
+      en: A Cluster node's two redirections. MOVED says that a slot has a new owner; ASK, that one key of a migrating slot may be elsewhere.
+      zh: 集群节点的两种重定向。MOVED 表示槽换了主人；ASK 表示槽正在迁移，这个 key 可能已经在别处。
   - en: multi-level cache
     zh: 多级缓存
     lesson: two-levels
@@ -474,6 +488,7 @@ terms:
       zh: 不管有没有故障，都限制单位时间内的请求数。“限流”也常包括限制并发数。
   - en: RDB
     zh: RDB 快照
+    lesson: persistence
     means:
       en: Redis's snapshot file, written by a forked child. A crash loses every write since the last one.
       zh: Redis 由子进程写出的快照文件。宕机会丢掉上次快照之后的所有写入。
@@ -491,7 +506,7 @@ terms:
       zh: key 失效时只让拿到锁的请求回源，其余的等它。这是应对缓存击穿的办法之一。
   - en: Redis Cluster
     zh: Redis 集群
-    lesson: sharding
+    lesson: cluster
     means:
       en: Redis sharded over several primaries by hash slot, with its own failover and no need for Sentinel.
       zh: 按哈希槽把数据分到多个主节点的 Redis，自带故障转移，不需要哨兵。
@@ -509,6 +524,7 @@ terms:
       zh: Redis 的 Java 客户端。它的分布式锁可重入；不指定 leaseTime 时，由看门狗自动续期。
   - en: Redlock
     zh: 红锁
+    lesson: failover
     means:
       en: A lock taken on a majority of independent Redis primaries. It survives losing a minority of them, but not a paused holder.
       zh: 在多数独立的 Redis 主节点上加锁。能容忍少数节点故障，但解决不了持有者卡住的问题。
@@ -525,6 +541,7 @@ terms:
       zh: 从库落后于主库的时间。从有延迟的从库回源，可能在删除之后又缓存旧值。
   - en: replication
     zh: 主从复制
+    lesson: failover
     means:
       en: A primary (or master) sends its writes to replicas. Redis does so asynchronously, so a replica can be behind.
       zh: 主节点把写入同步给从节点。Redis 的复制是异步的，从节点可能落后。
@@ -560,6 +577,7 @@ terms:
       zh: 大量只读一次的 key 把有用的条目挤出缓存。这里的扫描与 SCAN 命令无关。
   - en: Sentinel
     zh: 哨兵
+    lesson: failover
     means:
       en: Processes that watch a Redis primary, agree that it is down, promote a replica, and tell clients its address.
       zh: 监控 Redis 主节点的一组进程：共同判定它下线后完成故障转移，并把新地址告诉客户端。
@@ -607,6 +625,7 @@ terms:
       zh: 某一时刻全部状态的副本。恢复时先加载它，只需重放之后的日志。
   - en: split brain
     zh: 脑裂
+    lesson: failover
     means:
       en: Two primaries taking writes at once, after a partition. When it heals, the writes to the old one are lost.
       zh: 网络分区后，新旧两个主节点同时接受写入。恢复之后，旧主这期间的写入会丢失。
@@ -680,6 +699,12 @@ terms:
     means:
       en: An eviction policy with a small LRU window. A key that leaves it enters a full main cache only if it is more frequent than the victim.
       zh: 一种淘汰策略：新 key 先进很小的 LRU 窗口；主缓存已满时，估计频率高于被淘汰者才能进入。
+  - en: WAIT
+    zh: WAIT 命令
+    lesson: failover
+    means:
+      en: Blocks until some replicas have a client's earlier writes, or a timeout. It reports how many do, and undoes nothing.
+      zh: 阻塞到指定数量的从节点收到此前的写入，或者超时。它只报告有几个收到，不会撤销写入。
   - en: warm-up
     zh: 预热
     lesson: cold-start

@@ -134,7 +134,7 @@ threads:
     about:
       en: From RDB and AOF to the writes that a failover loses.
       zh: 从 RDB 和 AOF，问到故障转移丢掉的写入。
-    cards: [rdb-or-aof, replication-and-sentinel, expiry-on-replicas, split-brain]
+    cards: [rdb-or-aof, persistence, replication-and-sentinel, expiry-on-replicas, failover, split-brain]
 
   - id: scaling
     en: Scaling out
@@ -142,7 +142,7 @@ threads:
     about:
       en: From one server to growing a cluster under load.
       zh: 从单机，问到带着流量给集群扩容。
-    cards: [cache-evolution, http-cache-layers, consistent-hashing, cluster-slots, shard-and-grow]
+    cards: [cache-evolution, http-cache-layers, consistent-hashing, cluster-slots, cluster, shard-and-grow]
 
   - id: flash-sale
     en: A flash sale

@@ -102,7 +102,7 @@ leads:
   - {to: [lesson/breakdown, lesson/rebuild], words: [缓存击穿, singleflight]}
   - {to: lesson/rebuild, words: [逻辑过期, 提前刷新, 互斥锁, 缓存重建, 重建]}
   - {to: [lesson/locks, card/lock-fencing], words: [分布式锁, 锁, 看门狗, Redisson, 可重入, SETNX, fencing, 唯一标识]}
-  - {to: [card/redlock, lesson/locks], words: [红锁]}
+  - {to: [card/redlock, lesson/failover, lesson/locks], words: [红锁]}
   - {to: [lesson/hot-key, lesson/rebuild, lesson/breakdown], words: [热点 key]}
   - {to: lesson/breaker, words: [熔断, 半开, Closed, Hystrix, Resilience4j]}
   - {to: [card/limit-break-degrade, lesson/breaker], words: [降级, 限流熔断降级, 熔断降级]}
@@ -128,15 +128,17 @@ leads:
   - {to: [lesson/tinylfu, lesson/two-levels], words: [Caffeine, Ristretto]}
   - {to: lesson/redis-memory, words: [内存淘汰策略, 惰性删除, 定期删除, 过期策略, 过期删除, 内存满了, 内存, allkeys-lru, volatile-lru, noeviction, OOM]}
   - {to: lesson/big-key, words: [大 key]}
-  - {to: [lesson/sharding, card/cluster-slots], words: [分布式缓存, distributed cache, 分片, 一致性哈希, 集群, 哈希槽, "16384", 扩容, 数据倾斜]}
+  - {to: [lesson/sharding, card/cluster-slots], words: [分布式缓存, distributed cache, 分片, 一致性哈希, 扩容, 数据倾斜]}
+  - {to: [lesson/cluster, card/cluster-slots, lesson/sharding], words: [集群, 哈希槽, 槽位, "16384", 重定向, 槽迁移, resharding]}
   - {to: lesson/tiers, words: [浏览器缓存, HTTP 缓存, browser cache, HTTP cache, Nginx, 缓存架构, 架构演进]}
   - {to: lesson/write-strategies, words: [缓存模式, 读写策略, 更新策略, caching patterns, cache patterns, 写穿, 读穿, 异步写回]}
-  - {to: [lesson/durability, card/rdb-or-aof], words: [持久化, 预写日志, 撕裂写, 断电, 崩溃恢复, crash recovery]}
-  - {to: [card/rdb-or-aof, lesson/durability], words: [RDB, AOF, Redis 持久化, Redis persistence]}
+  - {to: [lesson/persistence, lesson/durability, card/rdb-or-aof], words: [持久化]}
+  - {to: [lesson/durability, card/rdb-or-aof], words: [预写日志, 撕裂写, 断电, 崩溃恢复, crash recovery]}
+  - {to: [lesson/persistence, card/rdb-or-aof], words: [RDB, AOF, Redis 持久化, Redis persistence]}
   - {to: lesson/storage-layouts, words: [LSM, Bitcask, RocksDB, LevelDB, 写放大, write amplification]}
   - {to: lesson/migration, words: [迁移]}
-  - {to: [card/replication-and-sentinel, card/split-brain], words: [哨兵, 主从复制, 故障转移, 高可用]}
-  - {to: card/split-brain, words: [脑裂]}
+  - {to: [lesson/failover, card/replication-and-sentinel, card/split-brain], words: [哨兵, 主从切换, 主从复制, 故障转移, 高可用]}
+  - {to: [card/split-brain, lesson/failover], words: [脑裂]}
   - {to: card/transactions-and-lua, words: [事务, Lua, MULTI]}
   - {to: lesson/flash-sale, words: [秒杀, 超卖, 少卖, 抢购, 扣库存, 库存扣减, 预扣库存, 回补库存, 一人一单, 重复下单, oversell, seckill, inventory]}
   - {to: card/pipelines, words: [管道, MGET]}

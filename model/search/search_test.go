@@ -60,17 +60,19 @@ var firsts = map[string]string{
 	"lesson/tinylfu":          "caffeine|tinylfu",
 	"lesson/redis-memory":     "内存淘汰|maxmemory|惰性删除|过期策略",
 	"lesson/big-key":          "大key|bigkey|big keys|大 Key",
-	"lesson/sharding":         "一致性哈希|一致性hash|consistent hashing|redis cluster|集群",
+	"lesson/sharding":         "一致性哈希|一致性hash|consistent hashing",
+	"lesson/cluster":          "redis cluster|集群|CROSSSLOT",
+	"lesson/persistence":      "持久化|AOF|redis持久化",
+	"lesson/failover":         "哨兵|哨兵模式|sentinel|主从复制|故障转移",
 	"lesson/tiers":            "CDN",
 	"lesson/write-strategies": "write back|写穿|缓存模式",
-	"lesson/durability":       "WAL|fsync|持久化",
+	"lesson/durability":       "WAL|fsync",
 	"level/change-log":        "binlog|canal",
 	"level/replica":           "主从延迟|replication lag",
 	"level/slow-reader":       "slow reader|level 2|第2关",
 	"drill/sale":              "大促|drill 1|雪崩 演练|avalanche drill",
 	"card/three-floods":       "三大问题|缓存三大问题|穿透 击穿 雪崩|穿透、击穿、雪崩的区别|雪崩和击穿的区别",
 	"card/redlock":            "红锁|redlock",
-	"card/rdb-or-aof":         "AOF|redis持久化",
 	"card/split-brain":        "脑裂|split brain",
 	"card/why-redis-is-fast":  "Redis为什么快|单线程",
 	"card/redis-down":         "redis挂了怎么办",
@@ -82,8 +84,7 @@ var firsts = map[string]string{
 	"page/one-hour":           "one hour|学习路线",
 	"page/diagnostic":         "摸底",
 
-	"card/replication-and-sentinel": "哨兵|哨兵模式|sentinel|主从复制|故障转移",
-	"card/redis-or-memcached":       "memcached|redis vs memcached",
+	"card/redis-or-memcached": "memcached|redis vs memcached",
 }
 
 func TestTheRightThingComesFirst(t *testing.T) {
@@ -149,7 +150,7 @@ func TestOneIsMeantOnlyWhenItStandsOut(t *testing.T) {
 	}{
 		{search.Lesson, "击穿", "breakdown"}, {search.Lesson, "热key", "hot-key"}, {search.Lesson, "一致性", "delete-order"},
 		{search.Lesson, "看门狗", "locks"}, {search.Lesson, "9", "breakdown"}, {search.Lesson, "bloom", "bloom-filter"},
-		{search.Lesson, "三大问题", ""}, {search.Lesson, "path", ""}, {search.Lesson, "redis", ""}, {search.Lesson, "哨兵", ""}, {search.Lesson, "20", ""},
+		{search.Lesson, "三大问题", ""}, {search.Lesson, "path", ""}, {search.Lesson, "redis", ""}, {search.Lesson, "mmap", ""}, {search.Lesson, "20", ""},
 		{search.Level, "延迟双删", "double-delete"}, {search.Level, "binlog", "change-log"}, {search.Level, "３", "two-writers"}, {search.Level, "delete", ""},
 		{search.Drill, "雪崩", "sale"}, {search.Drill, "新闻", "breaking-news"}, {search.Drill, "限流", ""}, {search.Drill, "500", ""},
 	} {

@@ -17,6 +17,30 @@ var mechanisms = map[[2]string]lang.Text{
 		EN: "Each write tells Redis the row's new **version**, and from then on Redis refuses any older one.",
 		ZH: "每次写都把新的**版本号**告诉 Redis，此后比它旧的值一律被拒绝。",
 	},
+	{"redis.wait", "1s"}: {
+		EN: "After each write, **WAIT** blocks until the replica has it. If the primary dies first, the call fails.",
+		ZH: "每条写命令之后用 **WAIT** 等从节点收到；主节点先宕机的话，这次调用就算失败。",
+	},
+	{"redis.aof", "everysec"}: {
+		EN: "Redis appends each write to a log, which reaches the disk up to a second later.",
+		ZH: "Redis 把每条写命令追加到日志里，最多一秒之后才落盘。",
+	},
+	{"redis.aof", "always"}: {
+		EN: "Redis appends each write to a log, and replies only once that is on disk.",
+		ZH: "Redis 把每条写命令追加到日志里，落盘之后才响应。",
+	},
+	{"redis.snapshot_every", "off"}: {
+		EN: "Redis keeps nothing on disk.",
+		ZH: "Redis 不往磁盘上存任何东西。",
+	},
+	{"cache.lock.renew", "on"}: {
+		EN: "A **watchdog** extends the lock's TTL for as long as its holder is at work.",
+		ZH: "持有者还在干活，**看门狗**就不断给锁续期。",
+	},
+	{"cache.lock.fence", "on"}: {
+		EN: "A counter in Redis gives each holder a higher number, and a fill from a lower one is refused.",
+		ZH: "Redis 里的计数器给每个持有者发一个递增的编号，编号较小的回填会被拒绝。",
+	},
 	{"cache.serialize", "on"}: {
 		EN: "A mutex for each key lets one load or one write run at a time.",
 		ZH: "每个 key 一把互斥锁，回源和写操作同一时刻只能执行一个。",
