@@ -11,6 +11,7 @@ import (
 	"cachelab/sim"
 	"cachelab/sim/backend"
 	"cachelab/sim/cache"
+	"cachelab/sim/explore"
 	"cachelab/sim/trace"
 )
 
@@ -95,7 +96,7 @@ func TestASplitBrain(t *testing.T) {
 }
 
 func TestALockHasTwoHoldersAfterAFailover(t *testing.T) {
-	const text = `{cache: {lock: on}, redis: {replicas: 1}, explore: {property: two-holders, faults: failover}, script: [{read: 1, count: 2}]}`
+	const text = `{instances: 2, cache: {lock: on}, redis: {replicas: 1}, explore: {property: two-holders, faults: failover}, script: [{read: 1, count: 2}]}`
 	if !isBroken(t, text) || isBroken(t, text, "explore.faults=[]") || isBroken(t, text, "redis.wait=1s") {
 		t.Error("a failover, and only one with no WAIT, must give the lock to two")
 	}
@@ -235,5 +236,22 @@ func TestEventsAccountForEveryKey(t *testing.T) {
 			t.Errorf("seed %d, %s: the picture has %v, and Redis %v", seed, topology, drawn, real)
 		}
 		live.Finish()
+	}
+}
+
+// The search refuses to go on if two states that it took for one act differently.
+func TestTheExplorerFollowsNodesUnderAnyDesign(t *testing.T) {
+	nodes := []string{"redis.replicas=1", "redis={replicas: 1, wait: 1s}", "redis.snapshot_every=1s", "redis={shards: 2, replicas: 1}", "redis.max_keys=1"}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 15 {
+		var settings []string
+		for _, row := range designChoices {
+			settings = append(settings, strings.Fields(row[random.IntN(len(row))])...)
+		}
+		settings = append(settings, nodes[random.IntN(len(nodes))], "explore.faults=failover")
+		s := load(t, `{script: [{read: 1}, {write: 1}, {warm: 0}]}`, settings...)
+		if _, err := explore.Search(t.Context(), s, explore.Options{Budget: 20_000}); err != nil {
+			t.Errorf("%q: %v", settings, err)
+		}
 	}
 }

@@ -57,9 +57,11 @@ func (s steps) After(ctx context.Context, wait time.Duration, run func()) {
 		who: who, run: run, sawTime: parent.sawTime,
 		Stack: parent.Stack, // what the job will do was settled by what its parent saw
 	}
-	st.see(m, sight{what: m.Job, key: strconv.Itoa(m.Instance), number: parent.jobs})
-	if job := backend.Job(m.Job); job == backend.ReplicationJob || job == backend.SaveJob {
+	if m.isInRedis() {
+		st.see(m, sight{what: m.Job})
 		st.see(parent, sight{what: m.Job}) // no event shows whether Redis had one running already
+	} else {
+		st.see(m, sight{what: m.Job, key: strconv.Itoa(m.Instance), number: parent.jobs})
 	}
 	st.arm(m, wait)
 	if m.Job == retryJob { // during a replay it would only be turned away and queued again
@@ -70,6 +72,12 @@ func (s steps) After(ctx context.Context, wait time.Duration, run func()) {
 		place = len(st.movers)
 	}
 	st.movers = slices.Insert(st.movers, place, m)
+}
+
+// isInRedis is true of a job that runs on no server, whichever request it is shown under.
+func (m *Mover) isInRedis() bool {
+	job := backend.Job(m.Job)
+	return job == backend.ReplicationJob || job == backend.SaveJob || job == backend.TakeoverJob
 }
 
 func (s steps) NewSemaphore(slots int64) *sched.Semaphore {

@@ -88,7 +88,7 @@ func (st *Stepper) sawNumber(number uint64) {
 
 // seeSurroundings is for what a mover can find out with no event to show it.
 func (st *Stepper) seeSurroundings(m *Mover) {
-	if st.draining {
+	if st.draining || m.isInRedis() {
 		return
 	}
 	if m.sawTime != st.now {

@@ -11,7 +11,7 @@ scenario:
   redis: {snapshot_every: 60s}
   explore: {faults: [failover]}
   script: [{read: 1}, {write: 1}]
-par: 10
+par: 11
 
 hints:
   - en: Leases are on, so no slow fill can land. What else can put v1 in Redis?
