@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -89,5 +92,30 @@ func TestSimulatedCodeHasNoWallClockOrGlobalRandomness(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// A package that can reach one of go-redis's client types compiles all of its methods again, which takes seconds.
+func TestOnlyTwoPackagesCompileGoRedissClients(t *testing.T) {
+	listed, err := exec.Command("go", "list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var payers []string
+	for line := range strings.Lines(string(listed)) {
+		path, archive, _ := strings.Cut(strings.TrimSpace(line), "=")
+		if !strings.HasPrefix(path, "cachelab") {
+			continue
+		}
+		compiled, err := os.ReadFile(archive)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if bytes.Contains(compiled, []byte("XAutoClaim")) { // a command that nothing here uses
+			payers = append(payers, path)
+		}
+	}
+	if want := []string{"cachelab/sim/cache", "cachelab/sim/backend"}; !slices.Equal(payers, want) {
+		t.Errorf("%v do; see docs/architecture.md", payers)
 	}
 }

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -40,6 +41,9 @@ func (sys *system) hearFromRedis(at time.Duration, e cache.Event) {
 	}
 }
 
+// firstReplication numbers those jobs apart, so that requests have the same numbers with replicas or without.
+const firstReplication = 1 << 30
+
 // laterInRedis starts one of Redis's own jobs. It runs on no server, so it has no event of its own at either end.
 // A command on its way to a replica is told as a job of the request that sent it.
 func (sys *system) laterInRedis(ctx context.Context, kind backend.Job, wait time.Duration, job func(context.Context)) {
@@ -49,7 +53,8 @@ func (sys *system) laterInRedis(ctx context.Context, kind backend.Job, wait time
 			job(who)
 			return
 		}
-		sys.enrol(who)
+		who.ID = firstReplication + int(sys.replications.Add(1))
+		who.Root = cmp.Or(who.Root, who.ID)
 		job(who)
 		sys.leave(who, 0)
 	})

@@ -28,6 +28,7 @@ type system struct {
 
 	deployed                atomic.Pointer[deployment]
 	jitters, luck, backoffs *rand.Rand
+	replications            atomic.Int64
 	actors                  atomic.Int64
 	subscriptions           subscriptions
 	dropMessage             atomic.Bool // the next one only

@@ -3,6 +3,7 @@ package lanes
 import (
 	"strconv"
 
+	"cachelab/sim/cache"
 	"cachelab/sim/lang"
 	"cachelab/sim/scenario"
 )
@@ -39,10 +40,11 @@ type Holder struct {
 	Title    string
 	store    store
 	instance int    // if each server has one
+	lock     string // what goes before a row's key in its lock's name
 	harm     string // what a count of a sale is called when it is wrong
 }
 
-const mostL1s = 3
+const mostL1s, mostLocks = 3, 5
 
 func holdersOf(s *scenario.Scenario, l lang.Lang) []Holder {
 	if s.HasSale() {
@@ -60,12 +62,39 @@ func holdersOf(s *scenario.Scenario, l lang.Lang) []Holder {
 		holders = append(holders, onEachServer(s, Holder{Name: owed, Title: owed, store: inBuffer}, l.T("owe", "待"))...)
 	}
 	if s.Cache.Lock != nil {
-		holders = append(holders, Holder{Name: l.T("lock", "锁"), Title: l.T("lock", "锁"), store: inLock})
+		holders = append(holders, locksOf(s, l)...)
 	}
+	holders = append(holders, backupOf(s, l)...)
 	if s.DB.ReplicaLag > 0 {
 		holders = append(holders, Holder{Name: l.T("replica", "从库"), Title: l.T("Replica", "从库"), store: inReplica})
 	}
 	return holders
+}
+
+// locksOf is the lock or, under Redlock, each primary's copy.
+func locksOf(s *scenario.Scenario, l lang.Lang) (holders []Holder) {
+	for i, prefix := range s.Cache.Lock.Copies("") {
+		name := l.T("lock", "锁")
+		if s.Cache.Redlock {
+			name += strconv.Itoa(i + 1)
+		}
+		holders = append(holders, Holder{Name: name, Title: name, store: inLock, lock: prefix})
+	}
+	return holders[:min(len(holders), mostLocks)]
+}
+
+// backupOf is what would take the place of a lone primary. Where there is a lock, it shows that and not the row.
+func backupOf(s *scenario.Scenario, l lang.Lang) []Holder {
+	backup := Holder{Name: l.T("repl.", "从"), Title: l.T("Its replica", "从节点"), store: inRedisReplica}
+	switch {
+	case s.Redis.Shards > 1, s.Redis.Replicas == 0 && !s.Redis.Persists():
+		return nil
+	case s.Redis.Replicas == 0:
+		backup.Name, backup.Title = l.T("disk", "磁盘"), l.T("Its disk", "磁盘")
+	case s.Cache.Lock != nil:
+		backup.Title, backup.lock = l.T("On replica", "从节点的锁"), cache.LockPrefix
+	}
+	return []Holder{backup}
 }
 
 // onEachServer numbers the copies of a holder, under a name that leaves room for the number.

@@ -90,6 +90,8 @@ func (w *Watcher) l1Expiries(from, to time.Duration) (rows []Row) {
 
 func isMove(e *trace.Event, s *scenario.Scenario) bool {
 	switch {
+	case e.Kind == trace.RedisUnsent, s.Cache.Redlock && (e.Kind == cache.LockLost || e.Kind == trace.RedisReplicate):
+		return false // the row that follows says it
 	case e.Actor == 0:
 		return e.Kind != trace.RunStart && e.Kind != trace.RunEnd
 	case s.Cache.Lock != nil && (e.Kind == cache.RedisMiss || e.Kind == trace.TimerFire):

@@ -34,7 +34,7 @@ func layLanes(t *trace.Trace) laneLayout {
 	var busyUntil []int
 	for i := range t.Events {
 		e := &t.Events[i]
-		if _, placed := layout.column[e.Actor]; placed || e.Actor == 0 || layout.idle[e.Actor] {
+		if _, placed := layout.column[e.Actor]; placed || e.Actor == 0 || layout.idle[e.Actor] || e.Kind == trace.RedisReplicate {
 			continue
 		}
 		wanted, column := lane{reads: e.Role == trace.Reader, writes: e.Role == trace.Writer, buys: e.Errand == trace.ToBuy, instance: e.Instance}, 0

@@ -44,8 +44,10 @@ var moves = map[trace.Kind]gesture{
 
 	trace.DBRead: {"●", inReplica, fetches}, trace.DBError: {"✗", inReplica, isStopped}, trace.LogHear: {"●", inLog, fetches},
 	trace.DBUpdate: {"◆", inDB, sends}, trace.DBCommit: {"◆", inDB, sends}, trace.DBRollback: {"✗", inDB, isStopped},
-	trace.RedisReplicate: {"◆", inRedisReplica, sends},
-	trace.DBReplicate:    {"◆", inReplica, sends}, cache.BehindBuffer: {"◆", inBuffer, sends},
+	trace.RedisReplicate: {"◆", inRedisReplica, sends}, trace.RedisSave: {"◆", inRedisReplica, sends},
+	cache.LockMajority: {glyph: "✓"}, cache.LockMinority: waits,
+
+	trace.DBReplicate: {"◆", inReplica, sends}, cache.BehindBuffer: {"◆", inBuffer, sends},
 
 	trace.FlightWait: waits, trace.Pause: waits, cache.TurnWait: waits, trace.DBWait: waits, cache.LimitWait: waits, overload.Retry: waits,
 	overload.RateWait: waits, overload.RateReply: {"●", inRedis, fetches},

@@ -75,7 +75,9 @@ func (h hand) after(e *trace.Event) hand {
 	case cache.LeaseTake:
 		h.lease = true
 	case cache.LockAcquire, cache.LockRelease, cache.LockLost:
-		h.lock = e.Kind == cache.LockAcquire
+		h.lock = e.Kind == cache.LockAcquire && !strings.HasPrefix(e.Key, cache.LockPrefix+"{") // one of Redlock's is only a vote
+	case cache.LockMajority:
+		h.lock = true
 	case cache.RedisCall:
 		if e.Value != "PTTL" {
 			h.command = e.Value
@@ -140,17 +142,26 @@ func (w *Watcher) Row(e *trace.Event, now time.Duration) Row {
 func (w *Watcher) arrow(e *trace.Event) Arrow {
 	gesture := gestureOf(e.Kind)
 	holder := w.placeOf(gesture.store, e.Instance)
+	if gesture.store == inLock || gesture.store == inRedis && cache.OwnPrefix(e.Key) == cache.LockPrefix {
+		holder = w.placeOfLock(e.Key)
+	}
 	switch {
 	case holder < 0:
 		return Arrow{}
 	case e.Kind == trace.DBReplicate:
 		return Arrow{From: w.placeOf(inDB, 0), To: holder}
-	case e.Kind == trace.RedisReplicate:
+	case gesture.store == inRedisReplica && w.Holders[holder].lock != "" && cache.OwnPrefix(e.Key) == cache.LockPrefix:
+		return Arrow{From: w.placeOf(inLock, 0), To: holder}
+	case gesture.store == inRedisReplica:
 		return Arrow{From: w.placeOf(inRedis, 0), To: holder}
 	case gesture.way == fetches:
 		return Arrow{From: holder, To: theActor}
 	}
 	return Arrow{From: theActor, To: holder, Stopped: gesture.way == isStopped}
+}
+
+func (w *Watcher) placeOfLock(name string) int {
+	return slices.IndexFunc(w.Holders, func(h Holder) bool { return h.store == inLock && strings.HasPrefix(name, h.lock) })
 }
 
 // placeOf is -1 for a holder that is not shown.
@@ -184,7 +195,11 @@ func (w *Watcher) hold(holder Holder, now time.Duration) canvas.Span {
 	case inBuffer:
 		return valueSpan(w.held.Unsaved(holder.instance, w.key), canvas.Write)
 	case inLock:
-		return valueSpan(w.held.Redis(cache.LockPrefix+w.key, now).Value, canvas.Accent)
+		return valueSpan(w.held.Redis(holder.lock+w.key, now).Value, canvas.Accent)
+	case inRedisReplica:
+		if cached = w.held.Backup(holder.lock+w.key, now); holder.lock != "" {
+			return valueSpan(cached.Value, canvas.Accent)
+		}
 	case inLease:
 		return w.mechanisms.lease(w.key, w.l)
 	case inBreaker:
