@@ -65,6 +65,27 @@ func TestASharedLimit(t *testing.T) {
 	}
 }
 
+func TestAnExactSharedLimitHoldsBetweenMicroseconds(t *testing.T) {
+	const uneven = "{cache: {enabled: off}, rate_limit: {per_second: 10, shared: on}, script: [{at: 900ns, read: 1, count: 12}, {at: 1000000100ns, read: 1, count: 3}]}"
+	for _, algorithm := range []string{"sliding-log", "leaky-bucket"} {
+		expect(t, run(t, uneven, "rate_limit.algorithm="+algorithm), want{"admitted_peak": 10})
+	}
+	const thirds = "{cache: {enabled: off}, rate_limit: {algorithm: leaky-bucket, per_second: 10, shared: on}, script: [{read: 1, rate: 30, for: 2s}]}"
+	expect(t, run(t, thirds), want{"admitted_peak": 10})
+}
+
+func TestASharedCountIsOnOneSlotAndSurvivesAFailover(t *testing.T) {
+	const failover = `{instances: 2, cache: {enabled: off}, rate_limit: {per_second: 6, shared: on, without_redis: closed},
+		redis: {shards: 2, replicas: 1, failover_after: 10ms},
+		script: [{read: 1..9}, {at: 10ms, redis: crash, shard: 1}, {at: 10ms, redis: crash, shard: 2}, {at: 50ms, read: 1..9}]}`
+	for _, limit := range []string{"{burst: 6}", "{algorithm: fixed-window}", "{algorithm: sliding-log}", "{algorithm: sliding-counter}", "{algorithm: leaky-bucket, queue: 5}"} {
+		t.Run(limit, func(t *testing.T) {
+			expect(t, run(t, failover, "rate_limit="+limit), want{"db_queries": 6})
+			expect(t, run(t, failover, "rate_limit="+limit, "redis.replica_lag=1s"), want{"db_queries": 12}) // unless the replica is behind
+		})
+	}
+}
+
 func TestTheDoorCountsEveryAttempt(t *testing.T) {
 	retried := record(t, acrossAnEdge, "clients={retries: 1, backoff: 300ms}", "script.1.count=2000")
 	counts, door := retried.Final(), retried.Door

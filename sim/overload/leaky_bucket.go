@@ -47,8 +47,10 @@ func (b *leakyBucket) longestWait() time.Duration { return time.Duration(b.queue
 
 // await wastes the turn of a caller that gives up.
 func (b *leakyBucket) await(r request, wait time.Duration) error {
-	if wait > 0 {
+	if wait >= time.Microsecond { // less is only rounding
 		r.report(cache.Event{Step: RateWait, Key: r.key, TTL: wait})
+	}
+	if wait > 0 {
 		if err := r.limiter.rt.Sleep(r.ctx, wait); err != nil {
 			r.note(RateLeave, 0)
 			return err
@@ -71,7 +73,8 @@ func (b *leakyBucket) takeShared(r request) error {
 		string.format('%.0f',
 			turn + ARGV[2]), 'PX', ARGV[4])
 	return turn - now`
-	wait, err := r.eval(script, b.call(r.now()))
+	now := r.now()
+	wait, err := r.eval(script, b.call(now))
 	if err != nil {
 		return err
 	}
@@ -79,10 +82,11 @@ func (b *leakyBucket) takeShared(r request) error {
 		r.note(RateRefuse, b.queue)
 		return ErrRefused
 	}
-	return b.await(r, time.Duration(wait)*time.Microsecond)
+	turn := roundUp(now).Add(time.Duration(wait) * time.Microsecond)
+	return b.await(r, turn.Sub(now))
 }
 
 func (b *leakyBucket) call(now time.Time) scriptCall {
 	gap := (b.gap + time.Microsecond - 1).Microseconds()
-	return on("rate:next").with(now.UnixMicro(), gap, int64(b.queue)*gap, life(b.longestWait()+b.gap))
+	return on("rate:next").with(roundUp(now).UnixMicro(), gap, int64(b.queue)*gap, life(b.longestWait()+b.gap))
 }

@@ -51,6 +51,9 @@ func (c scriptCall) with(numbers ...int64) scriptCall {
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }
 
+// roundUp is for a time that a script keeps, in microseconds. One that was too early would let a read in too soon.
+func roundUp(t time.Time) time.Time { return t.Add(time.Microsecond - 1).Truncate(time.Microsecond) }
+
 // life is the TTL, in milliseconds, of a key that matters for d. The second more is for a slow round trip.
 func life(d time.Duration) int64 { return (d + time.Second).Milliseconds() }
 

@@ -53,8 +53,9 @@ func (s *slidingLog) takeShared(r request) error {
 
 // call names the member by more than its time, or two reads at one instant would count as one.
 func (s *slidingLog) call(r request) scriptCall {
-	now := r.now().UnixMicro()
-	call := on("rate:log").with(now-s.window.Microseconds(), int64(s.limit), now, life(s.window))
-	call.args = append(call.args, decimal(now)+r.limiter.rt.NewToken(r.ctx))
+	now := r.now()
+	score := roundUp(now).UnixMicro()
+	call := on("rate:log").with(now.Add(-s.window).UnixMicro(), int64(s.limit), score, life(s.window))
+	call.args = append(call.args, decimal(score)+r.limiter.rt.NewToken(r.ctx))
 	return call
 }

@@ -53,8 +53,11 @@ func TestOverloadAndWriteBehindAreDrawn(t *testing.T) {
 		shown       parts.Instrument
 		want, never []string
 	}{
-		"a rate limit": {"{rate_limit: {burst: 1}, script: [{read: 1..3}]}", instruments.Chart{Series: "refused"}, []string{"rate limit", "2 refused"}, nil},
-		"a bulkhead":   {"{cache: {load_limit: {concurrent: 1, wait: 1ms}}, script: [{read: 1..4}]}", instruments.Chart{Series: "errors"}, []string{"bulkhead", "3 refused"}, nil},
+		"a rate limit":                 {"{rate_limit: {burst: 1}, script: [{read: 1..3}]}", instruments.Chart{Series: "refused"}, []string{"rate limit", "2 refused"}, nil},
+		"tokens":                       {"{rate_limit: {algorithm: token-bucket, per_second: 5, burst: 3}, script: [{read: 1..2}]}", nil, []string{"token bucket", "■■■ 3 tokens", "■·· 1 token"}, nil},
+		"a leaky bucket":               {"{rate_limit: {algorithm: leaky-bucket, per_second: 2}, script: [{read: 1..4}]}", nil, []string{"3 wait a turn", "○ ○ ○"}, nil},
+		"a shared limit without Redis": {"{rate_limit: {per_second: 5, shared: on}, script: [{redis: down}, {read: 1..2}]}", nil, []string{"shared limit", "count unknown"}, nil},
+		"a bulkhead":                   {"{cache: {load_limit: {concurrent: 1, wait: 1ms}}, script: [{read: 1..4}]}", instruments.Chart{Series: "errors"}, []string{"bulkhead", "3 refused"}, nil},
 		// The first query holds the connection after its caller has gone.
 		"a queue behind wasted work": {"{db: {pool: 1, latency: 1s, timeout: 100ms}, script: [{read: 1..2, rate: 2}]}", instruments.Chart{Series: "errors"}, []string{"1 queued", "timed out"}, nil},
 		"capacity and faults":        {"{until: 5s, db: {pool: 1, latency: 50ms}, script: [{read: 1..200, rate: 40}, {at: 2s, redis: flush}]}", instruments.Chart{Series: "db_qps"}, []string{"20┤─", "capacity", "↑", "second: 40"}, nil},
