@@ -42,11 +42,15 @@ type Choice struct {
 // Number is an answer to be typed.
 type Number struct {
 	Value, Within float64
+	Factor        float64 // if set, an answer may be this many times too large or too small
 	Unit          string
 }
 
 // Accepts also takes the value as it is shown, which is rounded.
 func (n Number) Accepts(typed float64) bool {
+	if n.Factor > 0 && n.Value/n.Factor <= typed && typed <= n.Value*n.Factor {
+		return true
+	}
 	return math.Abs(typed-n.Value) <= n.Within+1e-9*math.Abs(n.Value) ||
 		n.Value != math.Trunc(n.Value) && lang.Number(typed) == lang.Number(n.Value)
 }

@@ -75,7 +75,7 @@ func (e *Estimate) Read(text string) (float64, error) { return typed.Number(text
 
 // Accepts is within a factor of two.
 func (e *Estimate) Accepts(answer float64) bool {
-	return e.Value/closeEnough <= answer && answer <= e.Value*closeEnough
+	return Number{Value: e.Value, Factor: closeEnough}.Accepts(answer)
 }
 
 // Say is a number with the estimate's unit.

@@ -39,7 +39,7 @@ func (q *Question) Outcomes() int {
 func decodeQuestions(file yamldoc.Value) (questions []*Question) {
 	lesson := file.Only("lesson", "questions").Need("lesson").Text("")
 	for _, v := range file.Need("questions").Items() {
-		v.Only("id", "step", "why", "options", "of", "order", "number", "scenario", "runs", "expect", "draw", "watch", "understood", "diagnostic", "en", "zh")
+		v.Only("id", "step", "why", "options", "of", "order", "number", "scenario", "runs", "expect", "draw", "figures", "watch", "understood", "diagnostic", "en", "zh")
 		q := &Question{Item: decodeItem(v), Lesson: lesson, Step: v.Need("step").Text(""), source: v.Node()}
 		q.Diagnostic = v.Get("diagnostic").Text("")
 		for _, item := range v.Get("draw").OneOrMany() {
@@ -121,6 +121,9 @@ type draftOption struct {
 
 func (q *Question) draft(outcome int) (*draft, error) {
 	v := yamldoc.Root(q.source)
+	if v.Get("figures").Present() {
+		v = withSumsDone(v, q.drawn(outcome))
+	}
 	d := &draft{lesson: &Lesson{}, watched: v.Get("watch").Present()}
 	in := scope{lesson: d.lesson}
 	if slices.ContainsFunc([]string{"scenario", "runs", "draw", "watch"}, func(key string) bool { return v.Get(key).Present() }) {
@@ -201,7 +204,7 @@ func (d *draft) decodeOptions(list, of yamldoc.Value, in scope) {
 }
 
 func (d *draft) decodeNumber(v yamldoc.Value, in scope) {
-	d.kind, d.number.Unit = Typed, v.Get("unit").OneOf("", "%", "ms", "s", "KB", "MB")
+	d.kind, d.number.Unit = Typed, v.Get("unit").OneOf("", "%", "ms", "s", "KB", "MB", "GB")
 	switch of, is := v.Get("of"), v.Get("is"); {
 	case of.Present() == is.Present():
 		v.Fail("needs either of, a formula, or is, a number")
@@ -213,6 +216,8 @@ func (d *draft) decodeNumber(v yamldoc.Value, in scope) {
 	within := v.Get("within")
 	if share, relative := strings.CutSuffix(within.Text(""), "%"); relative {
 		d.percent = within.As(yamldoc.Scalar(within.Pos(), share)).Float(0, 0, 100)
+	} else if factor, isFactor := strings.CutSuffix(within.Text(""), "x"); isFactor {
+		d.number.Factor = within.As(yamldoc.Scalar(within.Pos(), factor)).Float(1, 1, 10)
 	} else {
 		d.number.Within = within.Float(0, 0, 1e15)
 	}

@@ -146,6 +146,16 @@ steps:
     zh: 要放下 {{size}} 个 key，命中率才到 {{lru_pct}}%，超过了全部数据的一半。冷门 key 单个看访问很少，可数量太多，加起来就不少了。正是这条**长尾**，让最后几个百分点特别贵。
     expect: {doubled.lru_pct - usual.lru_pct: 11.5..13.5, large.lru_pct - doubled.lru_pct: 24..27}
 
+  - id: bytes
+    run: ninety
+    from: size#28
+    en: >-
+      Memory is bought in bytes. Say your own log also calls for 60% of 50 million products: 30 million
+      entries. Each is a 400-byte value, and about 100 more for its key and Redis's bookkeeping.
+      30 million × 500 B = **15 GB**. To be only three quarters full, buy 20 GB, and as much again for a replica.
+    zh: 内存是按字节买的。假设回放你自己的日志，结论也是 5000 万个商品里要缓存 60%，即 3000 万条。每条 value 400 字节，加上 key 和 Redis 自身的开销约 100 字节：3000 万 × 500 B = **15 GB**。按只用到四分之三来配，要买 20 GB；有从节点，还要再买一份。
+    expect: {size % key_count: 60}
+
   - id: misses
     run: larger
     from: size#41

@@ -275,3 +275,14 @@ questions:
     why:
       en: "This is an avalanche: keys that are filled together expire together. Jitter spreads their reloads. In a smaller run, the peak fell from {{db_peak_qps}} queries a second to {{jittered.db_peak_qps}}."
       zh: 这是缓存雪崩：一起写入的 key 一起过期。随机抖动能把回源摊开。小规模实测，峰值从每秒 {{db_peak_qps}} 次降到 {{jittered.db_peak_qps}} 次。
+
+  - id: avalanche-estimate-jitter-width
+    step: peak
+    draw: [{keys: [300e3, 1.2e6, 6e6]}, {spare: [2000, 5000, 20e3]}]
+    figures: {window: keys / spare}
+    number: {is: window, within: 2x, unit: s}
+    en: "{{keys}} keys were cached at once, and each is reloaded as soon as it expires. The DB has {{spare}} queries a second to spare. About how wide must the TTL's jitter be?"
+    zh: "{{keys}} 个 key 是同时写入缓存的，每个一过期就会回源。数据库每秒还有 {{spare}} 次查询的余量。TTL 的抖动范围大约要多宽？"
+    why:
+      en: "Jitter does not lessen the reloads, it spreads them: {{keys}} ÷ {{spare}} a second is **{{window}} seconds**."
+      zh: "抖动不会减少回源的总数，只是把它们摊开：{{keys}} ÷ 每秒 {{spare}} = **{{window}} 秒**。"

@@ -230,3 +230,14 @@ questions:
         cached. A hit adds no key, so it then rejected {{bloom_rejects}} keys that Redis held.
         The warm-up only put off the cold start.
       zh: 空的过滤器一律放行，直到缓存了 {{cache.bloom.warmup}} 条新数据才生效。命中不会加入 key，于是 Redis 里现成的 {{bloom_rejects}} 个 key 全被拦下。预热阈值只是推迟了冷启动。
+
+  - id: bloom-filter-estimate-megabytes
+    step: sizing
+    draw: [{keys: [10e6, 80e6, 500e6, 2e9]}]
+    figures: {mb: keys * 9.6 / 8e6}
+    number: {is: mb, within: 2x, unit: MB}
+    en: "A Bloom filter must hold {{keys}} ids, with 1% false positives. About how much memory does it take?"
+    zh: "布隆过滤器要装 {{keys}} 个 id，误判率 1%。大约占多少内存？"
+    why:
+      en: "At 1% it takes 9.6 bits a key, however long the keys are. {{keys}} × 9.6 ÷ 8 is **{{mb}} MB**."
+      zh: "误判率 1% 时，每个 key 占 9.6 位，与 key 的长短无关。{{keys}} × 9.6 ÷ 8 = **{{mb}} MB**。"

@@ -260,3 +260,14 @@ questions:
     why:
       en: "This is breakdown, or a stampede. Singleflight or a lock lets one load serve them all: {{db_queries}} queries became {{merged.db_queries}} in a run. If nobody may wait, use logical expiry."
       zh: 这是缓存击穿。用 singleflight 或互斥锁，让一次回源服务所有请求：实测查库从 {{db_queries}} 次降到 {{merged.db_queries}} 次。不想让请求等，就用逻辑过期。
+
+  - id: breakdown-estimate-herd-size
+    step: stampede
+    draw: [{reads: [2000, 10e3, 50e3]}, {ms: [20, 100, 400]}]
+    figures: {queries: reads * ms / 1000}
+    number: {is: queries, within: 2x}
+    en: "A key is read {{reads}} times a second, and loading it takes {{ms}} ms. It expires, and nothing merges the loads. About how many queries begin before the first one returns?"
+    zh: "一个 key 每秒被读 {{reads}} 次，回源一次要 {{ms}} 毫秒。它过期了，又没有合并回源。第一条查询返回之前，大约会发出多少条查询？"
+    why:
+      en: "Everyone who comes during the load misses too: {{reads}} × {{ms / 1000}} s is **{{queries}}**. If they slow the DB down, still more join them."
+      zh: "回源期间到达的请求全都未命中：{{reads}} × {{ms / 1000}} 秒 = **{{queries}}**。数据库要是因此变慢，还会更多。"

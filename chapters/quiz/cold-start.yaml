@@ -191,3 +191,14 @@ questions:
         The DB's queue grew to the length of the timeout. Only {{redis.set}} of {{db_queries}}
         queries ended in a fill.
       zh: 数据库的排队时间涨到了和超时一样长，{{db_queries}} 次查询里只有 {{redis.set}} 次完成了回填。
+
+  - id: cold-start-estimate-connections
+    step: thin-ice
+    draw: [{queries: [2000, 8000, 30e3]}, {ms: [5, 20, 80]}]
+    figures: {busy: queries * ms / 1000}
+    number: {is: busy, within: 2x}
+    en: "A DB gets {{queries}} queries a second, and each holds a connection for {{ms}} ms. About how many connections are busy at a time?"
+    zh: "数据库每秒收到 {{queries}} 次查询，每次占用连接 {{ms}} 毫秒。同一时刻大约有多少个连接在忙？"
+    why:
+      en: "Rate times duration, which is Little's law: {{queries}} × {{ms / 1000}} s is **{{busy}}**. With a smaller pool, the queue grows without end."
+      zh: "速率乘以耗时，这就是利特尔法则：{{queries}} × {{ms / 1000}} 秒 = **{{busy}}**。连接池比这小，队列就会越排越长。"

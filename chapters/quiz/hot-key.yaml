@@ -196,3 +196,14 @@ questions:
     why:
       en: A broadcast shortens the usual skew, but the replica's TTL is still the bound. Here the old row was served until second {{last_stale_s}}. A hot key gains almost nothing from a longer TTL anyway.
       zh: 广播缩短的是通常情况下的不一致窗口，上限仍然是副本的 TTL。实测旧值一直返回到第 {{last_stale_s}} 秒。何况对热点 key 来说，调长 TTL 本来也省不了多少。
+
+  - id: hot-key-estimate-bandwidth
+    step: celebrity
+    draw: [{reads: [5000, 20e3, 80e3]}, {kb: [2, 10, 50]}]
+    figures: {mb: reads * kb / 1000}
+    number: {is: mb, within: 2x, unit: MB}
+    en: "One key's value is {{kb}} KB, and it is read from Redis {{reads}} times a second. About how many MB does its node send each second?"
+    zh: "一个 key 的 value 有 {{kb}} KB，每秒要从 Redis 读 {{reads}} 次。它所在的节点每秒大约要发出多少 MB？"
+    why:
+      en: "{{reads}} × {{kb}} KB is **{{mb}} MB**. A 10-gigabit link carries at most 1,250 MB a second, and more shards do not divide one key."
+      zh: "{{reads}} × {{kb}} KB = **{{mb}} MB**。万兆网卡每秒最多 1,250 MB，而加再多分片也拆不开一个 key。"

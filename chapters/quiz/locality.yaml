@@ -111,3 +111,58 @@ questions:
         The DB sets the target, and the traffic sets its price. A rule such as "cache 20%" knows
         about neither.
       zh: 目标由数据库决定，代价由流量决定。“缓存 20% 就够”之类的经验，两样都没考虑。
+
+  - id: locality-estimate-peak-reads
+    step: misses
+    draw: [{users: [2e6, 8e6, 30e6, 100e6]}, {each: [10, 30, 60]}, {times: [3, 5]}]
+    figures: {mean: users * each / 86400, peak: mean * times}
+    number: {is: peak, within: 2x}
+    en: "{{users}} people use an app each day, and each makes {{each}} reads. The peak is {{times}} times the day's average. About how many reads come in a second at the peak?"
+    zh: "一个应用日活 {{users}}，每人每天读 {{each}} 次，高峰是全天平均的 {{times}} 倍。峰值大约每秒多少次读？"
+    why:
+      en: "{{users}} × {{each}} over the 86,400 seconds of a day is {{mean}} a second, and × {{times}} is **{{peak}}**. In your head, call a day 100,000 seconds."
+      zh: "{{users}} × {{each}}，除以一天的 86,400 秒，平均每秒 {{mean}} 次；再乘 {{times}}，是 **{{peak}}**。心算时可以把一天当成 10 万秒。"
+
+  - id: locality-estimate-working-set
+    step: bytes
+    draw: [{items: [5e6, 40e6, 200e6]}, {pct: [5, 20]}, {kb: [1, 2, 8]}]
+    figures: {hot: items * pct / 100, gb: hot * kb / 1e6}
+    number: {is: gb, within: 2x, unit: GB}
+    en: "A table has {{items}} rows, and you want the most popular {{pct}}% in the cache. An entry takes {{kb}} KB in all. About how much memory is that?"
+    zh: "一张表有 {{items}} 行，你要把最热的 {{pct}}% 放进缓存，每条一共占 {{kb}} KB。大约需要多少内存？"
+    why:
+      en: "{{pct}}% of {{items}} is {{hot}} entries, and × {{kb}} KB is **{{gb}} GB**. A million kilobytes make a gigabyte."
+      zh: "{{items}} 的 {{pct}}% 是 {{hot}} 条，乘 {{kb}} KB 是 **{{gb}} GB**。记住：100 万个 KB 就是 1 GB。"
+
+  - id: locality-estimate-small-values
+    step: bytes
+    draw: [{keys: [20e6, 100e6, 600e6]}, {value: [4, 8, 16]}, {overhead: [70, 100]}]
+    figures: {gb: keys * (value + overhead) / 1e9}
+    number: {is: gb, within: 2x, unit: GB}
+    en: "You keep {{keys}} flags in Redis, a key each. A value is {{value}} bytes, and its key and Redis's bookkeeping take {{overhead}} more. About how much memory is that?"
+    zh: "Redis 里存了 {{keys}} 个标记，每个一个 key。value 是 {{value}} 字节，key 和 Redis 自身的开销另占 {{overhead}} 字节。大约需要多少内存？"
+    why:
+      en: "{{keys}} × {{value + overhead}} bytes is **{{gb}} GB**. The values alone are {{keys * value / 1e9}} GB: with small ones, you pay mostly for the keys."
+      zh: "{{keys}} × {{value + overhead}} 字节 = **{{gb}} GB**。光算 value 只有 {{keys * value / 1e9}} GB：value 很小时，内存主要花在 key 上。"
+
+  - id: locality-estimate-miss-load
+    step: misses
+    draw: [{reads: [20e3, 80e3, 300e3]}, {hit: [90, 97, 99, 99.5]}]
+    figures: {queries: reads * (100 - hit) / 100}
+    number: {is: queries, within: 2x}
+    en: "A cache gets {{reads}} reads a second, and its hit ratio is {{hit}}%. Each miss is one query. About how many queries a second does the DB get?"
+    zh: "缓存每秒收到 {{reads}} 次读，命中率 {{hit}}%，每次未命中查一次库。数据库每秒大约收到多少次查询？"
+    why:
+      en: "The DB sees the misses: {{100 - hit}}% of {{reads}} is **{{queries}}**."
+      zh: "数据库只看得到未命中的那部分：{{reads}} 的 {{100 - hit}}% 是 **{{queries}}**。"
+
+  - id: locality-estimate-affordable-misses
+    step: ninety
+    draw: [{reads: [50e3, 120e3, 400e3]}, {db: [1000, 3000, 8000]}]
+    figures: {pct: 100 * db / reads}
+    number: {is: pct, within: 2x, unit: "%"}
+    en: "The peak is {{reads}} reads a second, and the DB can take {{db}} queries a second. At most what percentage of the reads may miss the cache?"
+    zh: "峰值是每秒 {{reads}} 次读，数据库每秒最多承受 {{db}} 次查询。未命中率最高可以是百分之几？"
+    why:
+      en: "{{db}} ÷ {{reads}} is **{{pct}}%**. Size the cache for less than that, or the DB has nothing to spare when a node dies."
+      zh: "{{db}} ÷ {{reads}} = **{{pct}}%**。实际要配得比这更低，否则挂掉一个节点，数据库就没有余量了。"

@@ -151,3 +151,36 @@ questions:
     why:
       en: "Going from four nodes to five, a run missed {{modulo.missed_pct}}% of keys with modulo, which is an avalanche. On a ring it missed {{missed_pct}}%: only the share that the new node took."
       zh: 从四个节点扩到五个，取模实测有 {{modulo.missed_pct}}% 的 key 未命中，等于一次缓存雪崩；哈希环只有 {{missed_pct}}%，也就是新节点接手的那一份。
+
+  - id: sharding-estimate-for-memory
+    step: slots
+    draw: [{keys: [100e6, 400e6, 1.5e9]}, {bytes: [500, 2000]}, {node: [8, 16]}]
+    figures: {gb: keys * bytes / 1e9, shards: ceil(gb / node)}
+    number: {is: shards, within: 2x}
+    en: "You must cache {{keys}} entries of {{bytes}} bytes each, overhead included. A shard may hold {{node}} GB. About how many shards do you need?"
+    zh: "要缓存 {{keys}} 条数据，连同开销每条 {{bytes}} 字节。每个分片最多存 {{node}} GB。大约需要几个分片？"
+    why:
+      en: "The data is {{gb}} GB, and at {{node}} GB a shard that is **{{shards}}**. Replicas add nodes, but no room."
+      zh: "数据一共 {{gb}} GB，每个分片 {{node}} GB，需要 **{{shards}}** 个。从节点只增加节点数，不增加容量。"
+
+  - id: sharding-estimate-for-traffic
+    step: slots
+    draw: [{reads: [200e3, 900e3, 3e6]}, {node: [50e3, 100e3]}, {busy: [50, 70]}]
+    figures: {usable: node * busy / 100, shards: ceil(reads / usable)}
+    number: {is: shards, within: 2x}
+    en: "{{reads}} commands a second spread evenly over a Redis Cluster. A node can serve {{node}}, and should be at most {{busy}}% busy. About how many shards do you need?"
+    zh: "每秒 {{reads}} 条命令均匀地落在 Redis Cluster 上。单个节点每秒能处理 {{node}} 条，负载不应超过 {{busy}}%。大约需要几个分片？"
+    why:
+      en: "Each may take {{usable}}, and {{reads}} ÷ {{usable}} rounds up to **{{shards}}**. That holds only while no one key is hot."
+      zh: "每个分片可以承担 {{usable}}，{{reads}} ÷ {{usable}} 向上取整是 **{{shards}}**。前提是没有热点 key。"
+
+  - id: sharding-estimate-dead-shard
+    step: slots-loss
+    draw: [{reads: [60e3, 240e3, 600e3]}, {shards: [4, 10, 30]}]
+    figures: {lost: reads / shards, usual: reads / 100, queries: lost + (reads - lost) / 100}
+    number: {is: queries, within: 2x}
+    en: "{{reads}} reads a second spread evenly over {{shards}} shards, and 99% hit. One shard dies, and all its reads go to the DB. About how many queries a second does the DB get?"
+    zh: "每秒 {{reads}} 次读均匀地落在 {{shards}} 个分片上，命中率 99%。一个分片挂了，它的读全部落到数据库。数据库每秒大约收到多少次查询？"
+    why:
+      en: "The dead shard's share is {{lost}}. With the others' misses that is **{{queries}}**, where a moment ago it was {{usual}}."
+      zh: "挂掉的分片承担着 {{lost}}，加上其他分片的未命中，一共 **{{queries}}**；而刚才还只有 {{usual}}。"

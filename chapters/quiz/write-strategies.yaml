@@ -193,3 +193,14 @@ questions:
     why:
       en: Until the flush, the database lacks writes that were acknowledged. In a run, DB writes fell from {{through.db_writes}} to {{db_writes}}, and a crash lost {{lost_writes}} writes. It suits view counts, not orders.
       zh: 落库之前，已确认的写入并不在数据库里。实测写库从 {{through.db_writes}} 次降到 {{db_writes}} 次，一次崩溃丢了 {{lost_writes}} 次写入。它适合播放量，不适合订单。
+
+  - id: write-strategies-estimate-loss-window
+    step: save-delay
+    draw: [{writes: [4000, 30e3, 100e3]}, {servers: [4, 20]}, {delay: [1, 5, 30]}]
+    figures: {each: writes / servers, lost: each * delay}
+    number: {is: lost, within: 2x}
+    en: "{{servers}} servers share {{writes}} writes a second, each to a different row. Write-behind holds a write in its server for {{delay}} s. One server crashes. About how many writes are lost?"
+    zh: "{{servers}} 个实例平分每秒 {{writes}} 次写，每次写的都是不同的行。异步写回会把每次写在实例内存里留 {{delay}} 秒。一个实例崩溃，大约丢多少次写？"
+    why:
+      en: "That server takes {{each}} a second, and owes the last {{delay}} s of them: **{{lost}}**. Each was acknowledged."
+      zh: "这个实例每秒接收 {{each}} 次写，最近 {{delay}} 秒的都还没落库，共 **{{lost}}** 次。而它们都已经返回成功了。"

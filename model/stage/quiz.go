@@ -58,7 +58,9 @@ func howToAnswer(s *study.Sheet, l lang.Lang) string {
 		if s.Number.Unit != "" {
 			how += fmt.Sprintf(l.T(", in %s", "，单位 %s"), s.Number.Unit)
 		}
-		if s.Number.Within > 0 { // how close would give the answer away
+		if s.Number.Factor > 0 {
+			return how + fmt.Sprintf(l.T(". Within a factor of %s is enough.", "。误差在 %s 倍以内就算对。"), lang.Number(s.Number.Factor))
+		} else if s.Number.Within > 0 { // how close would give the answer away
 			return how + l.T(". Close is enough.", "。接近就算对。")
 		}
 		return how + l.T(".", "。")

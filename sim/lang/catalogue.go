@@ -4,6 +4,7 @@ package lang
 // yamldoc. %[2]s takes an argument out of turn. The tests hold it to the source.
 var catalogue = []Text{
 	// The design round.
+	{"does not go with figures, where the answer is a number that is worked out", "不能和 figures 同时使用：这种题的答案是算出来的一个数"},
 	{"brief", "设计题"},
 	{"--list lists every brief, so it takes no id", "--list 列出的是全部设计题，不用写 id"},
 	{"the id of a brief; --list shows them", "一道设计题的 id；可以用 --list 查看"},
