@@ -41,6 +41,9 @@ func (c *Course) checkBriefAsWritten(first *Brief) error {
 			}
 		}
 	}
+	if first.Trials[0].Explored || first.Twist.Brief.Trials[0].Explored {
+		return first.Trials[0].Pos.Errorf("the first trial is drawn while the learner designs, so it cannot be an explored one")
+	}
 	if needed := len(first.Missed(nil)); needed > first.Asks {
 		return first.Pos.Errorf("%d questions matter, and asks allows only %d; raise it", needed, first.Asks)
 	}
@@ -80,6 +83,7 @@ func (c *Course) CheckBrief(ctx context.Context, b *Brief, all []*Brief) []error
 	}
 	p.mustDiffer(par, also)
 	p.mustRoundTrip(par)
+	p.mustRoundTrip(twistPar)
 	p.mustBeCheapest(lang.Same("par"), par)
 	p.mustBeCheapest(lang.Same("twist.par"), twistPar)
 	p.mustNotWinOthers(lang.Same("par"), par, all)
@@ -185,7 +189,7 @@ func (p *proof) mustDiffer(par, also *Plan) {
 }
 
 func (p *proof) mustRoundTrip(par *Plan) {
-	again := p.built(par.Brief.PlanWith(par.Brief.Changes(par.Design)...))
+	again := p.built(par.Brief.PlanWith(par.Changes()...))
 	if again != nil && !maps.Equal(again.settings, par.settings) {
 		p.problems = append(p.problems, p.at.Errorf("par cannot be made from the start with --set; let no two choices set the same setting"))
 	}

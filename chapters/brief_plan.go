@@ -36,12 +36,21 @@ func (b *Brief) decodeSystem(v yamldoc.Value) {
 	}
 	if v.Report(err); err == nil {
 		b.blank = empty
+		b.figures.add("servers", float64(empty.Instances))
+		b.figures.add("usual_pool", float64(empty.DB.Pool))
 	}
 }
 
 // configured is the system under some settings, in real figures but for its data, and with no real traffic.
 func (b *Brief) configured(overrides []scenario.Override) (*scenario.Scenario, error) {
-	script, _ := yamldoc.Typed(b.Pos.String(), "[{read: 1}]")
+	action := scenario.ReadRows // a service's settings count only if the script goes there
+	if system := yamldoc.Root(b.system); system.Get("drive").Present() {
+		action = scenario.Stat
+	} else if system.Get("sale").Present() {
+		action = scenario.Buy
+	}
+	line, _ := new(yamldoc.Node).With(string(action), yamldoc.Scalar(b.Pos, "1")) // the path is plain
+	script := yamldoc.List(b.Pos, line)
 	return scenario.Decode(b.system, append(slices.Clone(overrides), scenario.Override{Path: "script", Value: script})...)
 }
 
@@ -127,7 +136,7 @@ func (p *Plan) scenario(t *DesignTrial) (*scenario.Scenario, error) {
 	}
 	script := v.Get("script").Node()
 	if t.Explored {
-		overrides = append(overrides, explorable(real, v.Get("explore").Node())...)
+		overrides = append(overrides, explorable(real, v.Get("explore"))...)
 	} else {
 		overrides = append(overrides, b.scaleDownSettings(real)...)
 		script = b.scaleDownScript(v.Get("script"))
@@ -143,11 +152,21 @@ func (p *Plan) scenario(t *DesignTrial) (*scenario.Scenario, error) {
 	return s, Playable(s, t.Pos)
 }
 
-// explorable leaves L1 unbounded, which changes nothing for the explorer's few rows, since it can follow only LRU.
-func explorable(real *scenario.Scenario, explore *yamldoc.Node) []scenario.Override {
-	overrides := []scenario.Override{{Path: "explore", Value: explore}}
+// explorable takes out what cannot change the explorer's verdict, and would only stop or slow it:
+// L1's bound, which its few rows never reach, and replicas, unless one may take over.
+func explorable(real *scenario.Scenario, explore yamldoc.Value) []scenario.Override {
+	overrides := []scenario.Override{{Path: "explore", Value: explore.Node()}}
+	set := func(path, value string) {
+		overrides = append(overrides, scenario.Override{Path: path, Value: yamldoc.Scalar(explore.Pos(), value)})
+	}
 	if real.Cache.L1 != nil {
-		overrides = append(overrides, scenario.Override{Path: "cache.l1.capacity", Value: yamldoc.Scalar(explore.Pos, setting.Off)})
+		set("cache.l1.capacity", setting.Off)
+	}
+	failsOver := slices.ContainsFunc(explore.Get("faults").OneOrMany(), func(fault yamldoc.Value) bool { return fault.Text("") == string(scenario.Failover) })
+	if !failsOver {
+		set("redis.replicas", "0")
+		set("redis.min_replicas_to_write", "0")
+		set("redis.wait", setting.Off)
 	}
 	return overrides
 }

@@ -13,12 +13,12 @@ import (
 // A trial is one slice of the real system: a share of its rows, traffic and capacities.
 // Times, and the numbers of servers and shards, stay as they are.
 var (
-	scaledData     = []string{"db.rows", "db.empty_rows", "drive.users", "drive.folders", "drive.files"}
+	scaledData     = []string{"db.rows", "db.empty_rows", "drive.users", "drive.folders", "drive.files", "sale.stock"}
 	scaledSettings = []string{
-		"db.pool", "db.queue", "redis.ops_per_second", "redis.max_keys", "rate_limit.per_second", "rate_limit.burst",
+		"db.pool", "db.queue", "redis.ops_per_second", "redis.max_keys", "rate_limit.per_second", "rate_limit.burst", "rate_limit.queue",
 		"cache.l1.capacity", "cache.l1.hot_reads", "cache.bloom.expected", "cache.load_limit.concurrent",
 	}
-	scaledIDs = []string{"read", "write", "warm", "preload", "stat", "list", "usage", "upload", "mkdir", "rename", "delete", "move", "copy", "to"}
+	scaledIDs = []string{"read", "write", "warm", "preload", "stat", "list", "usage", "upload", "mkdir", "rename", "delete", "move", "copy", "to", "buy"}
 )
 
 // scaleDown rounds to the nearest, and never to nothing.

@@ -6,6 +6,7 @@ import (
 
 	"cachelab/sim/lang"
 	"cachelab/sim/scenario"
+	"cachelab/sim/setting"
 	"cachelab/sim/yamldoc"
 )
 
@@ -41,7 +42,7 @@ func (b *Brief) allow(path string, v yamldoc.Value) error {
 	}
 	offered := b.offered(path)
 	switch {
-	case slices.Contains(offered, v.Node().String()):
+	case slices.Contains(offered, asSetting(v)):
 		return nil
 	case len(offered) > 0:
 		return v.Pos().Errorf("this brief has a price for %s only at %s", path, strings.Join(offered, ", "))
@@ -58,10 +59,20 @@ func (b *Brief) allow(path string, v yamldoc.Value) error {
 func (b *Brief) offered(path string) (values []string) {
 	for _, o := range b.everyOverride() {
 		if o.Path == path {
-			values = appendOnce(appendOnce(values, b.blank.Setting(path).Value), o.Value.String())
+			values = appendOnce(appendOnce(values, b.blank.Setting(path).Value), asSetting(yamldoc.Root(o.Value)))
 		}
 	}
 	return values
+}
+
+// asSetting spells a switch as a setting's value does.
+func asSetting(v yamldoc.Value) string {
+	if v.IsOn() {
+		return setting.On
+	} else if v.IsOff() {
+		return setting.Off
+	}
+	return v.Node().String()
 }
 
 func (b *Brief) everyOverride() (all []scenario.Override) {
@@ -90,18 +101,31 @@ func appendOnce(all []string, one string) []string {
 	return append(all, one)
 }
 
-// Changes is what PlanWith needs to make a design from the start.
-func (b *Brief) Changes(d Design) (changes []scenario.Override) {
-	before, after := b.overridesOf(b.Start), b.overridesOf(d)
-	for _, o := range slices.Backward(before) {
-		if !slices.ContainsFunc(after, func(again scenario.Override) bool { return again.Path == o.Path }) {
-			changes = append(changes, scenario.Override{Path: o.Path, Value: yamldoc.Scalar(o.Value.Pos, b.blank.Setting(o.Path).Value)})
+// Changes is what PlanWith needs to make this plan from the start.
+func (p *Plan) Changes() (changes []scenario.Override) {
+	before := p.Brief.overridesOf(p.Brief.Start)
+	var undone []string
+	for _, o := range before {
+		if !slices.ContainsFunc(p.overrides, func(again scenario.Override) bool { return again.Path == o.Path }) {
+			undone = appendOnce(undone, p.switchOver(o.Path))
 		}
 	}
-	for _, o := range after {
+	for _, path := range undone {
+		changes = append(changes, scenario.Override{Path: path, Value: yamldoc.Scalar(p.Brief.Pos, p.Brief.blank.Setting(path).Value)})
+	}
+	for _, o := range p.overrides {
 		if !slices.Contains(before, o) {
 			changes = append(changes, o)
 		}
 	}
 	return changes
+}
+
+// switchOver is the group that a setting is in, if the plan has that off, and otherwise the setting itself.
+func (p *Plan) switchOver(path string) string {
+	group := path[:max(0, strings.LastIndex(path, "."))]
+	if p.Brief.blank.Setting(group).Value != "" && p.lookUp(group) == setting.Off {
+		return group
+	}
+	return path
 }

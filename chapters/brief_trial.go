@@ -43,7 +43,11 @@ func (b *Brief) decodeTrials(v, twist yamldoc.Value) {
 	for _, item := range limited(twist.Get("trials")) {
 		t := b.decodeTrial(item, v.Get("goals"))
 		t.Twisted = true
-		b.Trials = replace(b.Trials, []*DesignTrial{t})
+		if i := indexOf(b.Trials, t.ID); i >= 0 {
+			b.Trials[i] = t
+		} else {
+			b.Trials = append(b.Trials, t)
+		}
 	}
 }
 

@@ -152,10 +152,13 @@ func evaluate(e ast.Expr, look lookUp) float64 {
 	return 0 // of a sum that could not be read
 }
 
-// asNumber takes a duration in seconds, off as 0, and any other word as 1.
+// asNumber takes a duration in seconds, 10% as 0.1, off as 0, and any other word as 1.
 func asNumber(value string) float64 {
 	if n, err := strconv.ParseFloat(value, 64); err == nil {
 		return n
+	}
+	if percent, err := strconv.ParseFloat(strings.TrimSuffix(value, "%"), 64); err == nil {
+		return percent / 100
 	}
 	if d, err := time.ParseDuration(value); err == nil {
 		return d.Seconds()

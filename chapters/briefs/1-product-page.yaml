@@ -20,7 +20,7 @@ figures:
   daily: users * views
   peak: daily / 86400 * peak_factor
   db_qps: db_connections * 1000 / db_ms
-budget: 350
+budget: 1050
 
 asks: 6
 questions:
@@ -74,6 +74,7 @@ questions:
     zh: 缓存节点挂了，业务能接受什么？
     answer: {en: "It is back in three seconds. Pages may be slow meanwhile, but **hardly any may fail**.", zh: 三秒就能恢复。这期间可以慢一点，但**几乎不能报错**。}
     why: {en: A dead shard's reads all land on the database., zh: 一个分片挂了，它的读请求全都会落到数据库上。}
+    warns: dead-node
   - id: images
     en: Where are the pictures served from?
     zh: 商品图片放在哪里？
@@ -123,22 +124,28 @@ scenario:
   instances: 4
   clients: {timeout: 1s}
   db: {rows: "{{rows}}", latency: "{{db_ms}}ms", pool: "{{db_connections}}"}
+  redis: {ops_per_second: "{{shard_ops}}", failover_after: 3s}
   script:
     - {warm: "1..{{hot}}"}
     - {read: "1..{{hot}}", rate: "{{peak * hot_pct / 100}}", for: ever, pick: uniform}
     - {read: "{{hot + 1}}..{{rows}}", rate: "{{peak * (100 - hot_pct) / 100}}", for: ever, pick: uniform}
 
 choices:
+  - shards
+  - memory
+  - replicas
   - l1
   - l1-ttl
+  - database
   - ttl
   - jitter
   - {id: write, only: [delete, update, twice, log]}
   - fills
   - herd
-  - bloom
   - breaker
   - bulkhead
+prices:
+  database: {en: A larger database, zh: 数据库扩容, costs: 250 * (db.pool / usual_pool - 1)}
 
 goals: {errors % requests: ..0.1, p99_ms: ..150}
 trials:
@@ -156,11 +163,11 @@ trials:
     hint: {en: "Spread the expiries so thin that the database can reload them as they come.", zh: 这是缓存雪崩。要把过期时间打散到数据库来得及回源的程度。}
     lesson: avalanche
     alone: true
-    with: {until: "{{cache.ttl + 6}}s"}
+    with: {until: "{{min(cache.ttl, 30e6) + 6}}s"}
     script:
       - {warm: "1..{{hot}}"}
-      - {at: "{{cache.ttl}}s", read: "1..{{hot}}", rate: "{{peak * hot_pct / 100}}", for: ever, pick: uniform}
-      - {at: "{{cache.ttl}}s", read: "{{hot + 1}}..{{rows}}", rate: "{{peak * (100 - hot_pct) / 100}}", for: ever, pick: uniform}
+      - {at: "{{min(cache.ttl, 30e6)}}s", read: "1..{{hot}}", rate: "{{peak * hot_pct / 100}}", for: ever, pick: uniform}
+      - {at: "{{min(cache.ttl, 30e6)}}s", read: "{{hot + 1}}..{{rows}}", rate: "{{peak * (100 - hot_pct) / 100}}", for: ever, pick: uniform}
   - id: back-office
     en: A seller changes prices
     zh: 商家改价
@@ -174,9 +181,18 @@ trials:
       - {read: 1..1000, rate: "{{60000 / (stale_s + 10)}}", for: ever, pick: uniform}
       - {at: 2s, write: 1..1000, for: 1s, bypass: true}
     goals: {stalest_s: "..{{stale_s}}"}
+  - id: dead-node
+    en: A shard dies
+    zh: 一个分片宕机
+    story: {en: "At the peak, one Redis primary crashes. It takes three seconds to replace.", zh: 高峰期一个 Redis 主节点宕机，三秒后才恢复。}
+    hint: {en: "Its share of the reads goes to the database. Make that share small enough, or the database larger.", zh: 这个分片的读全都落到了数据库上。要么让每个分片的份额足够小，要么让数据库扛得住。}
+    lesson: sharding
+    with: {until: 7s}
+    script: [{at: 1s, redis: crash}]
+    goals: {errors % requests: ..0.5, p99_ms: ..600}
 
-par: {ttl: 1m, jitter: wide}
-also: {ttl: 1h, jitter: narrow, write: log}
+par: {shards: 4, memory: 2gb, ttl: 1m, jitter: wide}
+also: {shards: 3, memory: 2gb, database: x2, ttl: 1h, jitter: narrow, write: log}
 
 answer:
   en: |-
@@ -204,7 +220,6 @@ twist:
   en: A shopper was charged more than the page showed. From now on, a new price must show within **{{stale_s}} seconds**.
   zh: 有顾客投诉结算价比页面上的高。从现在起，改价必须在 **{{stale_s}} 秒**内生效。
   figures: {stale_s: 3}
-  budget: 400
   par: {write: log}
   answer:
     en: A TTL of three seconds would send most reads to the database. The cache has to hear of each write, and since the back office will not tell it, the binlog must. The TTL is then only a backstop, and can be long.

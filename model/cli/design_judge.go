@@ -54,16 +54,16 @@ func (g *globals) judgeDesign(cmd *cobra.Command, b *chapters.Brief, f designFla
 	if err != nil {
 		return err
 	}
-	var set []string
-	if f.solution {
-		changes = b.Changes(b.Par)
-		set = assignments(changes)
-	}
-	plan, err := b.PlanWith(changes...)
+	par, err := b.Plan(b.Par)
 	if err != nil {
 		return err
 	}
-	par, err := b.Plan(b.Par)
+	var set []string
+	if f.solution {
+		changes = par.Changes()
+		set = assignments(changes)
+	}
+	plan, err := b.PlanWith(changes...)
 	if err != nil {
 		return err
 	}
