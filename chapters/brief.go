@@ -93,6 +93,11 @@ func decodeRequirements(v, twist yamldoc.Value) *Brief {
 	b.Scale = int(v.Need("scale").Int(1, 1, largestScale))
 	b.figures.add("scale", float64(b.Scale))
 	b.figures.decode(changedFigures(v.Need("figures"), twist.Get("figures")))
+	for _, taken := range []string{serversFigure, usualPoolFigure} {
+		if own := v.Get("figures").Get(taken); own.Present() {
+			own.Fail("a figure needs a name of its own, in lower-case letters, digits and _")
+		}
+	}
 	b.Pitch = b.figures.text(v.Need("pitch"))
 	b.Budget, _ = b.figures.number(v.Need("budget"))
 	if budget := twist.Get("budget"); budget.Present() {

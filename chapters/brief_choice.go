@@ -93,7 +93,11 @@ func (b *Brief) decodeDecision(item, common yamldoc.Value) *Decision {
 	d.Label, d.Help, d.Group = bothLanguages(v), b.figures.text(v.Need("help")), decodeText(v.Need("group"), "")
 	d.Lesson = v.Get("lesson").Text("")
 	d.Protection = v.Get("protection").Bool(v.Get("with").Present())
-	d.Needs = b.Decision(v.Get("needs").OneOf("", idsOf(b.Decisions)...))
+	if needs := v.Get("needs").Text(""); needs != "" {
+		if d.Needs = b.Decision(needs); d.Needs == nil {
+			item.Fail("needs the choice %q before it", needs)
+		}
+	}
 	b.decodeAlternatives(d, v)
 	return d
 }

@@ -21,6 +21,9 @@ type Plan struct {
 	seedShift int64
 }
 
+// These figures come from the scenario, for the common choices and prices.
+const serversFigure, usualPoolFigure = "servers", "usual_pool"
+
 // decodeSystem keeps the usual traffic as it is written, since its sums may name a design's settings.
 func (b *Brief) decodeSystem(v yamldoc.Value) {
 	if !v.IsMap() {
@@ -36,8 +39,8 @@ func (b *Brief) decodeSystem(v yamldoc.Value) {
 	}
 	if v.Report(err); err == nil {
 		b.blank = empty
-		b.figures.add("servers", float64(empty.Instances))
-		b.figures.add("usual_pool", float64(empty.DB.Pool))
+		b.figures.add(serversFigure, float64(empty.Instances))
+		b.figures.add(usualPoolFigure, float64(empty.DB.Pool))
 	}
 }
 

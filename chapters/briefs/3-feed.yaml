@@ -222,7 +222,7 @@ answer:
 
     最后是冷启动。缓存全空时，数据库处理不过来，排队时间超过调用方的超时，查了也白查。我会限制每个实例的回源并发，超出的尽快拒绝，保证执行了的查询都能回填。
 
-    上线后重点看最热 key 的访问占比、本地缓存命中率，以及被拒绝的回源数。
+    上线后重点看热点 key 的访问占比、本地缓存命中率，以及被拒绝的回源数。
 
 twist:
   en: The lawyers have called. When a post is edited or taken down, the old text must be gone within **{{stale_s * 1000}} ms**.

@@ -114,7 +114,7 @@ scenario:
   instances: "{{app_servers}}"
   clients: {timeout: 1s}
   db: {rows: "{{rows}}", latency: "{{db_ms}}ms", pool: "{{db_connections}}"}
-  redis: {ops_per_second: "{{shard_ops}}"}
+  redis: {ops_per_second: "{{shard_ops}}", failover_after: 2s}
   until: 5s
   script:
     - {warm: "1..{{rows}}"}
@@ -161,6 +161,15 @@ trials:
     lesson: write-strategies
     script: [{at: 4900ms, restart: 1}]
     goals: {lost_writes: "..{{may_lose / scale}}"}
+  - id: dead-node
+    en: Redis dies
+    zh: Redis 宕机
+    story: {en: "At the peak, a Redis node is gone for two seconds.", zh: 高峰期一个 Redis 节点宕机，两秒后才恢复。}
+    hint: {en: "Its reads join the writes at the database, which needs room for both.", zh: 它的读请求和写入一起压到了数据库上，数据库得同时扛住两者。}
+    lesson: breaker
+    with: {until: 4s}
+    script: [{at: 1s, redis: crash}]
+    goals: {p99_ms: ..500, lost_writes: 0}
 
 par: {write: behind}
 also: {write: update, database: x4}

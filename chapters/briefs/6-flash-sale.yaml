@@ -203,14 +203,14 @@ trials:
   - id: db-blip
     en: The database blinks
     zh: 数据库闪断
-    story: {en: "For a moment, in the middle of the sale, every order fails.", zh: 抢购进行到一半，有一瞬间所有下单都失败了。}
-    hint: {en: "Those buyers took an item in Redis, and made no order. Who gets it now?", zh: 这些买家在 Redis 里扣了库存，却没有生成订单。这几台现在归谁？}
+    story: {en: "Redis has just sold out, and the winners' orders are queued. For a moment, every order fails.", zh: Redis 里的库存刚被抢完，订单还在排队，这时有一瞬间所有下单都失败了。}
+    hint: {en: "Those buyers took an item in Redis, and made no order. It must go back, to a count that has not fallen below zero.", zh: 这些买家扣了库存，却没有生成订单。库存得回补，而且计数不能已经减成了负数，否则补了也白补。}
     lesson: flash-sale
     alone: true
     script:
-      - {buy: *early, rate: 8000}
-      - {at: 100ms, db: down}
-      - {at: 200ms, db: up}
+      - {buy: "1..{{buyers / 2}}", rate: "{{buys}}"}
+      - {at: 200ms, db: down}
+      - {at: 300ms, db: up}
     goals: {errors % requests: ..10}
   - id: last-one
     en: The last phone
@@ -230,18 +230,18 @@ trials:
     explore: {property: double-order}
     script: [{buy: 1, count: 2}]
 
-par: {l1: small, deduct: decr, give-back: "on", order-key: "on"}
-also: {l1: small, deduct: marks, give-back: "on"}
+par: {l1: small, deduct: marks, give-back: "on"}
+also: {l1: small, deduct: lua, give-back: "on", order-key: "on"}
 
 answer:
   en: |-
     There are {{buys}} attempts a second, and the database can make {{db_qps}} orders a second. But there are only {{stock}} phones, so more than nine buyers in ten must lose. My aim is to tell them so without touching the database.
 
-    Before the sale I load the stock into Redis. A buyer takes an item there first, and only a winner goes on to make an order. The taking has to be one atomic step. If I GET the stock and then change it, two buyers can both see the last phone, and that is how you oversold. DECR is atomic, and a reply below zero means sold out. A Lua script does the same and stops at zero, which is tidier if items can come back late.
+    Before the sale I load the stock into Redis. A buyer takes an item there first, and only a winner goes on to make an order. The taking has to be one atomic step. If I GET the stock and then change it, two buyers can both see the last phone, and that is how you oversold. DECR alone is atomic, but the losers drive the count far below zero, and then an item that is given back is never sold. So I use a Lua script, which checks and deducts in one step, and stops at zero.
 
-    One each is a second rule, and needs its own atomic check. I put a unique index on the buyer in the orders table. The script could mark buyers instead, which turns a second press away sooner.
+    One each is a second rule, and needs its own atomic check. The same script marks each buyer, so a second press takes nothing. A unique index on the orders table would do too, though it finds out only after a second item has been taken.
 
-    Now Redis and the database can disagree. An item may be taken in Redis and its order then fail, or be refused as a repeat. Nobody is oversold, but a phone is left on the shelf. So whenever an order is not made, I give the item back. A server can still crash between the two, so after the sale I would reconcile the count against the orders.
+    Now Redis and the database can disagree. An item may be taken in Redis and its order then fail. Nobody is oversold, but a phone is left on the shelf. So whenever an order is not made, I give the item back. A server can still crash between the two, so after the sale I would reconcile the count against the orders.
 
     The page is the larger load: {{page_reads}} reads a second of one key, where a node serves {{shard_ops}}. More shards cannot divide one key, and purchases would queue behind those reads. So the page comes from each server's local cache, or from a CDN, and Redis is kept for the stock.
 
@@ -249,11 +249,11 @@ answer:
   zh: |-
     抢购请求每秒 {{buys}} 次，数据库每秒只能下 {{db_qps}} 单。但库存只有 {{stock}} 台，九成以上的人注定抢不到。我的目标是不碰数据库就把他们挡回去。
 
-    活动开始前，先把库存加载到 Redis。买家先在 Redis 里预扣库存，扣到的才去数据库下单。扣减必须是一个原子操作：如果先 GET 再修改，两个买家可能同时看到最后一台，上次超卖就是这么来的。DECR 是原子的，返回值小于零就是卖完了。Lua 脚本也可以，而且减到零就停，库存需要较晚回补时更合适。
+    活动开始前，先把库存加载到 Redis。买家先在 Redis 里预扣库存，扣到的才去数据库下单。扣减必须是一个原子操作：如果先 GET 再修改，两个买家可能同时看到最后一台，上次超卖就是这么来的。直接 DECR 是原子的，但没抢到的人会把计数减成很大的负数，之后回补的库存就再也卖不出去。所以我用 Lua 脚本，判断和扣减一步完成，减到零就停。
 
-    一人一单是另一条规则，同样需要原子的判断。我在订单表上给买家加唯一索引。也可以在脚本里记下买家，这样重复的请求能更早被挡掉。
+    一人一单是另一条规则，同样需要原子的判断。我在同一个脚本里记下买家，重复点击就不会再扣库存。也可以给订单表加唯一索引，只是等它发现时，库存已经多扣了一次。
 
-    这样一来，Redis 和数据库可能对不上：库存扣了，下单却失败了，或者因为重复被拒绝。这不会超卖，但会少卖。所以只要订单没生成，就回补库存。实例仍可能在两步之间崩溃，因此活动结束后还要拿订单对账。
+    这样一来，Redis 和数据库可能对不上：库存扣了，下单却失败了。这不会超卖，但会少卖。所以只要订单没生成，就回补库存。实例仍可能在两步之间崩溃，因此活动结束后还要拿订单对账。
 
     更大的流量其实是商品页：同一个 key 每秒 {{page_reads}} 次读，而一个节点只能扛 {{shard_ops}}。加分片拆不开一个 key，抢购请求还会排在这些读的后面。所以商品页走本地缓存或 CDN，把 Redis 留给库存。
 
@@ -262,7 +262,7 @@ answer:
 twist:
   en: In the rehearsal, the Redis primary **died in the middle of the sale**. Buyers may see errors while it is replaced, but you must still sell every phone, and no more.
   zh: 演练时，Redis 主节点**在抢购中途宕机了**。恢复期间可以报错，但仍然必须卖完，而且不能超卖。
-  budget: 520
+  budget: 540
   trials:
     - id: failover
       en: Redis dies mid-sale

@@ -204,7 +204,7 @@ trials:
     goals:
       errors % requests: ..80
       p99_ms: off
-      redis_calls % requests: {is: ..40, en: calls to the hung Redis, zh: 仍发给 Redis 的调用}
+      redis_calls % requests: {is: ..75, en: calls to the hung Redis, zh: 仍发给 Redis 的调用}
 
 par: {clearing: scan, breaker: "on", bulkhead: "on"}
 also: {clearing: named, breaker: "on", database: x2}

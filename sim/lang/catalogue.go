@@ -4,6 +4,7 @@ package lang
 // yamldoc. %[2]s takes an argument out of turn. The tests hold it to the source.
 var catalogue = []Text{
 	// The design round.
+	{"needs the choice %q before it", "它前面需要先有 %q 这项选择"},
 	{"the first trial is drawn while the learner designs, so it cannot be an explored one", "学员做设计时画的就是第一项考验，所以它不能是穷举"},
 	{"does not go with figures, where the answer is a number that is worked out", "不能和 figures 同时使用：这种题的答案是算出来的一个数"},
 	{"brief", "设计题"},

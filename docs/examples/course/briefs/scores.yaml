@@ -9,7 +9,7 @@ figures:
   entry_bytes: 2000
   stale_s: 15
   peak: fans / refresh_s
-budget: 400
+budget: 550
 
 asks: 2
 questions:
@@ -41,7 +41,7 @@ estimates:
 scenario:
   instances: 2
   db: {rows: "{{rows}}", latency: 100ms, pool: 40, timeout: 500ms}
-choices: [ttl, {id: write, only: [delete, log]}, herd, l1, l1-ttl, bloom]
+choices: [memory, ttl, {id: write, only: [delete, log]}, herd, l1, l1-ttl, bloom]
 
 goals: {errors % requests: 0, p99_ms: ..250}
 trials:
