@@ -1,6 +1,6 @@
 id: failed-over
 title: {en: The failover worked, zh: 故障转移很成功}
-lesson: delete-order
+lesson: failover
 alert:
   en: A Redis primary crashed, and its replica took over within two seconds. Nothing fails now. But more and more users see seats that have already been sold.
   zh: Redis 主节点宕机，从节点两秒内就接管了，现在没有任何请求报错。可是越来越多的用户看到的，是早就卖掉的座位。

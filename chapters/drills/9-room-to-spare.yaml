@@ -1,6 +1,6 @@
 id: room-to-spare
 title: {en: Half of it is idle, zh: 容量明明还剩一半}
-lesson: hot-key
+lesson: cluster
 alert:
   en: A live stream has begun, and pages are slow or fail. The capacity dashboard says that the Redis cluster is only about half used.
   zh: 一场直播刚刚开始，页面就开始变慢、报错。可容量大盘显示，Redis 集群只用了一半左右。
