@@ -332,18 +332,12 @@ func TestTheReviewFindsWhatEarnedItsPlace(t *testing.T) {
 	if len(r.Protections) != 2 || !r.Protections[0].Earned || r.Protections[1].Earned {
 		t.Fatalf("the protections: %+v", r.Protections)
 	}
-	for l, wanted := range map[lang.Lang][]string{
-		lang.EN: {
-			"*Not asked:* How late may a score be?", "*The twist:* Fans hear", "| Reads a second | 10,000 | 3,000 | 3,000 (in the trial) |",
-			"| On a write | DB, then delete | follow the change log |", "| **Total** | **$265** |", "| Cheapest known | $465 |", "Prices are made up.", "at 1/10 scale",
-			"**missed**; see `cachelab learn write-strategies`", "without it, “Kick-off” fails", "passed without it, for $100 less",
-		},
-		lang.ZH: {"# 比分直播", "| 峰值 QPS | 1 万 | 3,000 |", "去掉后“开球”不通过"},
-	} {
-		for _, want := range wanted {
-			if got := r.Markdown(l); !strings.Contains(got, want) {
-				t.Errorf("no %q in:\n%s", want, got)
-			}
+	if len(r.Missed) != 1 || r.Missed[0].ID != "stale" || r.Plan.Bill.Total != 265 || r.Par.Bill.Total != 465 {
+		t.Errorf("it missed %v, and costs %v beside %v", r.Missed, r.Plan.Bill.Total, r.Par.Bill.Total)
+	}
+	for i, want := range []string{"without it, “Kick-off” fails", "passed without it, for $100 less"} {
+		if got := r.Protections[i].Verdict().EN; !strings.Contains(got, want) {
+			t.Errorf("no %q in %q", want, got)
 		}
 	}
 }

@@ -42,7 +42,7 @@
       stops: [lesson/lru, lesson/redis-memory, lesson/big-key, lesson/sharding, interview/redis-memory]
     - en: Putting it together
       zh: 融会贯通
-      stops: [lesson/hardening, lesson/failover, interview/avalanche, interview/redis-failover, interview/self-test]
+      stops: [lesson/hardening, lesson/failover, interview/avalanche, interview/redis-failover, brief/product-page, interview/self-test]
 
 - id: fourteen-questions
   en: The fourteen questions

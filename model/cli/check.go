@@ -142,7 +142,9 @@ func (c *checker) tasks(ctx context.Context) (tasks []task) {
 	for _, b := range c.subject.Briefs {
 		if c.wants("briefs", b.ID) {
 			summary := fmt.Sprintf(c.lang.T("brief %s: %d trials, on stock answers, two designs, the twist and each cheaper change", "设计题 %s：%d 项考验，检验了套路答案、两种方案、需求变更和每一处更省的改动"), b.ID, len(b.Trials))
-			tasks = append(tasks, c.verify(summary, func() []error { return c.whole.CheckBrief(ctx, b, c.library.Briefs) }))
+			tasks = append(tasks, c.verify(summary, func() []error {
+				return append(stage.CheckBriefFits(c.whole, b), c.whole.CheckBrief(ctx, b, c.library.Briefs)...)
+			}))
 		}
 	}
 	for _, e := range c.subject.Exercises {

@@ -3,7 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"cachelab/chapters"
 	"cachelab/model/search"
+	"cachelab/model/tui"
 	"cachelab/sim/lang"
 )
 
@@ -17,10 +19,14 @@ func (g *globals) designCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "design [ID]",
 		Short: "Design the cache for a brief, and put it on trial",
-		Example: "  cachelab design product-page --set cache.ttl=1m --set cache.jitter=100%\n" +
+		Example: "  cachelab design\n  cachelab design product-page\n" +
+			"  cachelab design product-page --set cache.ttl=1m --set cache.jitter=100%\n" +
 			"  cachelab design product-page --solution --json",
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if !f.asJSON && !f.list && !f.solution && !f.twist && len(f.settings) == 0 {
+				return g.openRounds(cmd, args)
+			}
 			course, lib, err := g.library()
 			switch {
 			case err != nil:
@@ -46,4 +52,15 @@ func (g *globals) designCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("list", "solution", "set")
 	cmd.MarkFlagsMutuallyExclusive("list", "twist")
 	return cmd
+}
+
+func (g *globals) openRounds(cmd *cobra.Command, args []string) error {
+	return g.openScreen(cmd, func(course *chapters.Course) (tui.Start, error) {
+		lib, err := course.Library()
+		if err != nil || len(args) == 0 {
+			return tui.Rounds(nil), err
+		}
+		brief, _, err := named(course, search.Brief, lib.Brief, args)
+		return tui.Rounds(brief), err
+	})
 }

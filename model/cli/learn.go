@@ -91,6 +91,13 @@ func (g *globals) withoutTerminal(cmd *cobra.Command, course *chapters.Course) s
 	case "drill":
 		return l.T("a drill needs a terminal; to read each problem's symptom and fix as text, run `cachelab cheatsheet`",
 			"故障演练需要在终端里运行；想以文本形式查看各类故障的现象和对策，请运行 `cachelab cheatsheet`")
+	case "design":
+		instead := "--list"
+		if argument != "" {
+			instead = argument + " --json"
+		}
+		return fmt.Sprintf(l.T("a design round needs a terminal; for plain output, run `cachelab design %s`",
+			"系统设计需要在终端里进行；想直接输出结果，请运行 `cachelab design %s`"), instead)
 	case "workshop":
 		return fmt.Sprintf(l.T("the workshop's screen needs a terminal; to print each verdict once, run `cachelab workshop judge %s`",
 			"代码工坊的界面需要在终端里运行；想评判一次并输出结果，请运行 `cachelab workshop judge %s`"), cmp.Or(argument, "DIR"))

@@ -29,6 +29,9 @@ type progressed struct {
 	Drills    map[string]int            `json:"drills"`
 	Cards     map[string]int            `json:"cards"`
 	Exercises map[string]study.Exercise `json:"exercises"`
+	Rounds    map[string]study.Round    `json:"rounds"`
+	Briefs    map[string]int            `json:"briefs"`
+	Twists    map[string]int            `json:"twists"`
 	Mastery   map[string]study.Tally    `json:"mastery"`
 	Language  string                    `json:"language"`
 	Route     string                    `json:"route"`
@@ -52,7 +55,8 @@ func (g *globals) progressCommand() *cobra.Command {
 			p := progressed{
 				Answers: j.Answers, Due: len(j.Due(lib.Questions, j.Now())), Mistakes: len(j.Mistakes(lib.Questions)),
 				Lessons: append([]string{}, slices.Sorted(maps.Keys(j.Lessons))...), Steps: j.Steps, Levels: j.Levels, Drills: j.Drills, Cards: j.Cards,
-				Exercises: j.Exercises, Mastery: j.Mastery(course, lib), Language: j.Language, Route: j.Route, File: j.File, Damaged: append([]int{}, j.Damaged...),
+				Exercises: j.Exercises, Rounds: j.Rounds, Briefs: j.Briefs, Twists: j.Twists,
+				Mastery: j.Mastery(course, lib), Language: j.Language, Route: j.Route, File: j.File, Damaged: append([]int{}, j.Damaged...),
 			}
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), p)

@@ -10,13 +10,13 @@ import (
 	"cachelab/sim/lang"
 )
 
-// Standing is what the learner has done, and when to come back, in two lines.
+// Standing is what the learner has done, and when to come back, in a few lines.
 func Standing(p *study.Progress, course *chapters.Course, lib *chapters.Library, now time.Time) lang.Text {
 	lessons := course.Listings()
 	done := slices.DeleteFunc(slices.Clone(lessons), func(l *chapters.Listing) bool { return !p.Lessons[l.ID] })
 	return lang.Each(func(l lang.Lang) string {
 		return fmt.Sprintf(l.T("Lessons %d/%d, race levels %d, drills %d, exercises %d, answers %d, cards %d.\n", "已学 %d/%d 课，竞态 %d 关，演练 %d 场，代码 %d 题，答题 %d 次，面试题 %d 道。\n"),
-			len(done), len(lessons), len(p.Levels), len(p.Drills), p.CreditedExercises(), p.Answers, len(p.Cards)) + NextReview(p, lib.Questions, now).In(l)
+			len(done), len(lessons), len(p.Levels), len(p.Drills), p.CreditedExercises(), p.Answers, len(p.Cards)) + designStanding(p, lib).In(l) + NextReview(p, lib.Questions, now).In(l)
 	})
 }
 
@@ -42,4 +42,12 @@ func NextReview(p *study.Progress, questions []*chapters.Question, now time.Time
 		}
 		return fmt.Sprintf(l.T("Next review: %s, %s.", "下次复习：%s，共 %s。"), when, count(day))
 	})
+}
+
+// designStanding is a line, or nothing before the first round.
+func designStanding(p *study.Progress, lib *chapters.Library) lang.Text {
+	if len(p.Rounds) == 0 {
+		return lang.Text{}
+	}
+	return both("Design briefs passed %d/%d, and with the twist %d.\n", "设计题通过 %d/%d 道，需求变更后仍通过 %d 道。\n", len(p.Briefs), len(lib.Briefs), len(p.Twists))
 }

@@ -26,9 +26,13 @@ const (
 	perMove     = 30 * time.Second // of a level's par, with the false starts
 	perFix      = 30 * time.Second
 	toDiagnose  = 2 * time.Minute // a drill, and to read its review
+
+	perEstimate = time.Minute
+	perDecision = 20 * time.Second
+	perTrial    = 30 * time.Second // to watch it, and to revise
 )
 
-// Estimates is how long each lesson, and each stop of a route, takes in each language.
+// Estimates is how long each lesson, each brief and each stop of a route, takes in each language.
 type Estimates map[lang.Lang]map[chapters.Stop]time.Duration
 
 // Estimate reads the whole course. What does not load takes no time.
@@ -39,6 +43,9 @@ func Estimate(course *chapters.Course, lib *chapters.Library) Estimates {
 	}
 	for _, route := range course.Routes {
 		stops = append(stops, route.Stops()...)
+	}
+	for _, brief := range lib.Briefs {
+		stops = append(stops, chapters.Stop{Kind: chapters.BriefStop, ID: brief.ID})
 	}
 	all := Estimates{}
 	for _, l := range lang.All {
@@ -79,6 +86,10 @@ func (e estimator) stop(stop chapters.Stop) time.Duration {
 	case chapters.DrillStop:
 		if d, err := e.lib.Drill(stop.ID); err == nil {
 			return e.reading(d.Alert, d.System, d.Happened) + toDiagnose + d.Scenario.Until - d.Paged
+		}
+	case chapters.BriefStop:
+		if brief, err := e.lib.Brief(stop.ID); err == nil {
+			return e.brief(brief)
 		}
 	case chapters.InterviewStop:
 		if thread, err := e.lib.Thread(stop.ID); err == nil {
@@ -126,6 +137,16 @@ func (e estimator) level(level *chapters.Level) time.Duration {
 		sum += e.reading(fix.Name, fix.Why) + perFix
 	}
 	return sum
+}
+
+// brief counts its trials twice: before the twist, and after it.
+func (e estimator) brief(b *chapters.Brief) time.Duration {
+	sum := e.reading(b.Pitch, b.Answer, b.Twist.Text, b.Twist.Answer)
+	for _, q := range b.Questions {
+		sum += e.reading(q.Text, q.Answer, q.Why)
+	}
+	sum += perEstimate*time.Duration(len(b.Estimates)) + perDecision*time.Duration(len(b.Decisions))
+	return sum + perTrial*time.Duration(len(b.Trials)+len(b.Twist.Brief.Trials))
 }
 
 func (e estimator) thread(thread *chapters.Thread) (sum time.Duration) {

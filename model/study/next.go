@@ -20,7 +20,7 @@ type Next struct {
 type Reason int
 
 const (
-	LeftOpen Reason = iota // a lesson, part of the way through
+	LeftOpen Reason = iota // a lesson or a design round, part of the way through
 	ReviewsDue
 	OnRoute
 	InCourse
@@ -31,6 +31,9 @@ const (
 // Next always has an answer. lib is nil while it is being read, and the answer is then the likely one.
 func (p *Progress) Next(course *chapters.Course, lib *chapters.Library, now time.Time) Next {
 	latest := chapters.Stop{Kind: chapters.LessonStop, ID: p.Latest}
+	if p.isInRound(lib) {
+		return Next{chapters.Stop{Kind: chapters.BriefStop, ID: p.openRound}, LeftOpen}
+	}
 	if p.isPartWay(course) {
 		return Next{latest, LeftOpen}
 	}
@@ -90,6 +93,9 @@ func practice(lib *chapters.Library) (stops []chapters.Stop) {
 	for _, thread := range lib.Threads {
 		stops = append(stops, chapters.Stop{Kind: chapters.InterviewStop, ID: thread.ID})
 	}
+	for _, brief := range lib.Briefs {
+		stops = append(stops, chapters.Stop{Kind: chapters.BriefStop, ID: brief.ID})
+	}
 	return stops
 }
 
@@ -131,6 +137,8 @@ func (p *Progress) HasDone(stop chapters.Stop, lib *chapters.Library) (done bool
 		_, done = p.Levels[stop.ID]
 	case chapters.DrillStop:
 		_, done = p.Drills[stop.ID]
+	case chapters.BriefStop: // well or badly
+		done = p.reviewed[stop.ID]
 	case chapters.QuizStop: // so many answers, from any quiz, show where the learner stands
 		done = len(p.Questions) >= diagnosticLength
 	case chapters.InterviewStop:

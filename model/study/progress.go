@@ -19,16 +19,21 @@ type Progress struct {
 	Exercises map[string]Exercise
 	Questions map[string]Memory
 	Answers   int
-	Route     string // the one being followed, or ""
+	Route     string           // the one being followed, or ""
+	Rounds    map[string]Round // the latest on each brief
+	Briefs    map[string]int   // the least that a design which passed has cost
+	Twists    map[string]int   // the same, after the twist
 
-	stops map[string]string // the last that was opened on each route
+	stops     map[string]string // the last that was opened on each route
+	reviewed  map[string]bool   // briefs on which any round has come to its review
+	openRound string            // a brief, if nothing else has been opened since
 }
 
 func fold(records []Record) *Progress {
 	p := &Progress{
 		Steps: map[string]string{}, Lessons: map[string]bool{}, Levels: map[string]int{},
 		Drills: map[string]int{}, Cards: map[string]int{}, Questions: map[string]Memory{}, stops: map[string]string{},
-		Exercises: map[string]Exercise{},
+		Exercises: map[string]Exercise{}, Rounds: map[string]Round{}, Briefs: map[string]int{}, Twists: map[string]int{}, reviewed: map[string]bool{},
 	}
 	slices.SortStableFunc(records, func(a, b Record) int { return a.At.Compare(b.At) }) // an import comes out of order
 	for _, r := range records {
@@ -43,6 +48,7 @@ func (p *Progress) apply(r Record) {
 		p.Language = r.Item
 	case AtStep:
 		p.Latest, p.Steps[r.Item] = r.Item, r.Step
+		p.openRound = ""
 	case LessonDone:
 		p.Latest, p.Lessons[r.Item] = r.Item, true
 		delete(p.Steps, r.Item)
@@ -52,6 +58,12 @@ func (p *Progress) apply(r Record) {
 		keepLeast(p.Levels, r)
 	case DrillPassed:
 		keepLeast(p.Drills, r)
+	case InRound:
+		p.keepRound(r)
+	case BriefPassed:
+		keepLeast(p.Briefs, r)
+	case TwistPassed:
+		keepLeast(p.Twists, r)
 	case ExercisePassed, SawReference:
 		p.Exercises[r.Item] = p.Exercises[r.Item].after(r.Kind)
 	case CardMarked:
@@ -62,13 +74,14 @@ func (p *Progress) apply(r Record) {
 	}
 }
 
-// follow sets aside whatever lesson was open, since the learner has turned to something else.
+// follow sets aside whatever lesson or round was open, since the learner has turned to something else.
 func (p *Progress) follow(route, stop string) {
 	if route == NoRoute {
 		p.Route = ""
 		return
 	}
 	p.Route, p.stops[route], p.Latest = route, stop, ""
+	p.openRound = ""
 }
 
 func keepLeast(best map[string]int, r Record) {

@@ -25,6 +25,7 @@ type Record struct {
 	Step    string    `json:"step,omitempty"`
 	Score   int       `json:"score,omitempty"`
 	Cram    bool      `json:"cram,omitempty"`
+	Round   *Round    `json:"round,omitempty"`
 
 	line []byte // as it was read, with any fields that this release does not know
 }
@@ -44,9 +45,13 @@ const (
 
 	ExercisePassed Kind = "exercise"
 	SawReference   Kind = "reference" // of an exercise, on request
+
+	InRound     Kind = "round" // of a brief; Round is how it stands
+	BriefPassed Kind = "brief" // by a design that costs Score a month
+	TwistPassed Kind = "twist" // the same, after the brief's twist
 )
 
-var kinds = []Kind{AtStep, LessonDone, LevelBroken, DrillPassed, Answered, CardMarked, ChoseLanguage, ChoseRoute, ExercisePassed, SawReference}
+var kinds = []Kind{AtStep, LessonDone, LevelBroken, DrillPassed, Answered, CardMarked, ChoseLanguage, ChoseRoute, ExercisePassed, SawReference, InRound, BriefPassed, TwistPassed}
 
 // decode reads the record's line. It allows a kind that it does not know, so that a later release can add one.
 func (r *Record) decode() error {

@@ -131,5 +131,9 @@ func TestThereIsAlwaysOneNextThing(t *testing.T) {
 	for _, card := range lib.Cards {
 		j.Add(Record{Kind: CardMarked, Item: card.ID})
 	}
+	next("with the interviews done", "brief/"+lib.Briefs[0].ID, ToPractise)
+	for _, brief := range lib.Briefs {
+		j.SaveRound(brief.ID, Round{Phase: InReview})
+	}
 	next("with all done", "quiz/practice", AllDone)
 }

@@ -29,7 +29,7 @@ func (h help) view() parts.Screen {
 		h.about.keys().working(false).help(lang.Text{EN: "Keys for this screen, as it stands", ZH: "当前画面可用的按键"}),
 		h.app.keysEverywhere().help(lang.Text{EN: "Everywhere", ZH: "通用"}),
 	}
-	if picture, ok := h.about.(marked); ok {
+	if picture, ok := h.about.(marked); ok && picture.marks() != nil {
 		groups = append(groups, menus.HelpGroup{Title: lang.Text{EN: "In the picture", ZH: "图中的标记"}, Rows: picture.marks()})
 	}
 	return menus.Help{Groups: groups}

@@ -41,6 +41,7 @@ var (
 	keyPrevious = bind("p", "p", "pgup", "backspace")
 	keyOnward   = bind("n", "n") // where the page keys scroll
 	keyBackward = bind("p", "p", "backspace")
+	keyEarlier  = bind("p", "p") // beside a field, where backspace is easily pressed once too often
 	keyFirst    = bind("g", "g", "home")
 	keyAgain    = bind("r", "r")
 	keySkip     = bind("s", "s")
@@ -57,6 +58,7 @@ var (
 	keyPin      = bind("P", "P")
 	keyNodes    = bind("N", "N")
 	keyCrash    = bind("0", "0")
+	keyRestart  = bind("R", "R")
 	keySave     = bind("S", "S")
 
 	// backwards is the half of each pair that goes back, up or slower.

@@ -16,8 +16,8 @@ import (
 	"cachelab/views/parts"
 )
 
-// keyboard is every key, by the name that a screen would show for it.
-var keyboard = func() map[string]tea.KeyMsg {
+// everyKey is every key, by the name that a screen would show for it.
+var everyKey = func() map[string]tea.KeyMsg {
 	all := map[string]tea.KeyMsg{}
 	for r := '!'; r <= '~'; r++ {
 		all[string(r)] = keyNamed(string(r))
@@ -73,7 +73,7 @@ func (m *monkey) shownRows() (rows []menus.HelpRow) {
 func (m *monkey) state() string { return fmt.Sprint(m.app.View(), m.app.top().moving(), len(m.work)) }
 
 func (m *monkey) stateAfter(name string) string {
-	m.queue(m.app.press(keyboard[name]))
+	m.queue(m.app.press(everyKey[name]))
 	return m.state()
 }
 
@@ -131,7 +131,7 @@ func TestAKeyThatWorksIsInTheHelp(t *testing.T) {
 			}
 		}
 		before := m.state()
-		for name, msg := range keyboard {
+		for name, msg := range everyKey {
 			if slices.Contains(shown, name) {
 				continue
 			}
@@ -163,7 +163,7 @@ func TestAKeyThatIsShownWorks(t *testing.T) {
 				m.arrive(to)
 			}
 			for _, name := range append(keysIn(row.Key), row.Also...) {
-				if a, _ := m.app.keys().find(pressed(keyboard[name])); a.Help().Key != row.Key {
+				if a, _ := m.app.keys().find(pressed(everyKey[name])); a.Help().Key != row.Key {
 					m.Errorf("%s is shown for %q, but it is bound to %q", name, row.Does.EN, a.brief.EN)
 				}
 			}

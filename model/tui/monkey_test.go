@@ -45,7 +45,7 @@ func oneOf[T any](m *monkey, things []T) T { return things[m.IntN(len(things))] 
 
 var (
 	monkeyKeys = strings.Fields(`enter enter enter enter enter tab tab space space up down down down left left right right right esc backspace ctrl+u
-		n n p g r s s t t u i i w c o x P S : / L ? q + - 0 1 1 1 2 2 2 3 3 4 5 6 7 8 9 ６ 缓 jjjj 1e9`)
+		n n p g r s s t t u i i w c o x P R S : / L ? q + - 0 1 1 1 2 2 2 3 3 4 5 6 7 8 9 ６ 缓 jjjj 1e9`)
 	rareKeys = []tea.KeyType{
 		tea.KeyHome, tea.KeyEnd, tea.KeyPgUp, tea.KeyPgDown, tea.KeyShiftTab, tea.KeyDelete, tea.KeyF1,
 		tea.KeyCtrlA, tea.KeyCtrlK, tea.KeyCtrlW, tea.KeyCtrlV, tea.KeyCtrlAt, tea.KeyCtrlZ,
@@ -59,13 +59,18 @@ var (
 
 func (m *monkey) key() {
 	key := keyNamed(oneOf(m, monkeyKeys))
-	if _, saving := m.tray().(*saveTray); saving && key.String() == "/" {
+	if m.isSaving() && key.String() == "/" {
 		return // it would save outside the test's folder
 	} else if m.IntN(12) == 0 {
 		key = tea.KeyMsg{Type: oneOf(m, rareKeys)}
 	}
 	key.Alt = m.IntN(60) == 0
 	m.give(key)
+}
+
+func (m *monkey) isSaving() bool {
+	_, saving := m.tray().(*saveTray)
+	return saving || placeOf(m.app) == "round roundReview typing"
 }
 
 func (m *monkey) tray() tray {
@@ -142,7 +147,7 @@ func (m *monkey) check() {
 		m.Fatalf("it sent the terminal a control character: %q", frame)
 	}
 	switch a.top().(type) {
-	case *quiz, *mock, *report, *notice, *bench, help: // these cannot scroll
+	case *quiz, *mock, *report, *notice, *bench, *round, *roundNotes, help: // these cannot scroll
 		if a.fits() && parts.Draw(a.top().view(), a.width, a.height, a.Lang).Overflowed() {
 			m.Fatalf("it overflows:\n%s", frame)
 		}

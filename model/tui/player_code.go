@@ -34,7 +34,7 @@ func (p *player) takeAwayKeys() keyMap {
 	// Here the keys for a page scroll the code.
 	next := on(either(keyEnter, keyOnward), "next", "下一步").starts(func() tea.Cmd { return p.turnTo(p.page + 1) })
 	previous := on(keyBackward, "previous", "上一步").starts(func() tea.Cmd { return p.turnTo(p.page - 1) })
-	return slices.Concat(keyMap{next, write}, p.app.scrollKeys(&p.takeAway.page), keyMap{previous, backKey(p.leave)})
+	return slices.Concat(keyMap{next, write}, p.app.pageKeys(&p.takeAway.page), keyMap{previous, backKey(p.leave)})
 }
 
 // openExercise goes back to the exercise, if the learner came from it.

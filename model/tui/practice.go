@@ -87,6 +87,7 @@ func (a *App) practiceItems() (items []item) {
 	interview := a.mockItem()
 	interview.Part = part
 	items = append(items, interview)
+	add(roundsTitle, "", func() tea.Cmd { return a.openRounds(nil) }, "Design the cache for a product, and put it on trial.", "给一个产品设计缓存，再让它接受考验。")
 	add(threadsTitle, "", a.list(threadsTitle, a.threadItems), "A mock interview on the subject that you choose.", "自己挑一个话题来模拟面试。")
 	add(selfTestTitle, "", a.interviewOn(selfTest), "Five questions on the multi-level cache, from memory.", "多级缓存的五道核心题，凭记忆作答。")
 	add(cardsTitle, "", a.list(cardsTitle, a.cardItems), "Pick one interview question to practise.", "挑一道面试题单独练。")

@@ -17,15 +17,19 @@ type reading struct {
 
 func (r *reading) shows(b *bench) bool { return r.of == b }
 
-func (r *reading) keys() keyMap { return append(r.app.scrollKeys(&r.page), backKey(r.app.pop)) }
+func (r *reading) keys() keyMap { return append(r.app.pageKeys(&r.page), backKey(r.app.pop)) }
 
 func (r *reading) view() parts.Screen { return r.page }
 
-func (a *App) scrollKeys(page *workshops.Page) keyMap {
+func (a *App) pageKeys(page *workshops.Page) keyMap {
+	return a.scrollKeys(&page.Listing.Scroll, func(rows int) int { return page.Scrolled(rows, a.width, a.height, a.Lang) })
+}
+
+// scrollKeys change a position. after is what it would be after a move of some rows.
+func (a *App) scrollKeys(position *int, after func(rows int) int) keyMap {
 	const whole, margin = math.MaxInt32 / 2, 8
-	after := func(rows int) int { return page.Scrolled(rows, a.width, a.height, a.Lang) }
 	scroll := func(rows int) func(int) {
-		return func(by int) { page.Listing.Scroll = after(by * rows) }
+		return func(by int) { *position = after(by * rows) }
 	}
 	if after(-whole) == after(whole) {
 		return nil

@@ -1,9 +1,7 @@
 package tui
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -106,18 +104,10 @@ func (t *saveTray) view(_ *playground, switches live.Switches) live.Tray {
 	return switches
 }
 
-// save never writes over a file.
 func (p *playground) save(name string) error {
 	text, err := p.session.File()
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if errors.Is(err, os.ErrExist) {
-		return lang.Errorf("that file exists; choose another name")
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
+	return writeNew(name, text)
 }

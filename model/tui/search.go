@@ -28,8 +28,8 @@ type finder struct {
 }
 
 var searchInvitation = lang.Each(func(l lang.Lang) string {
-	return l.T("Search the lessons, race levels, drills, exercises, interview questions and terms, in English or Chinese. Try: ",
-		"搜索课程、竞态关卡、故障演练、代码练习、面试题和术语，中英文都行。比如：") + search.Examples.In(l)
+	return l.T("Search the lessons, race levels, drills, design briefs, exercises, interview questions and terms, in English or Chinese. Try: ",
+		"搜索课程、竞态关卡、故障演练、设计题、代码练习、面试题和术语，中英文都行。比如：") + search.Examples.In(l)
 })
 
 // Index is the search that the app has, with its own pages among the things to find.
@@ -149,6 +149,11 @@ func (a *App) found(e search.Entry) item {
 	case search.Drill:
 		_, it.Done = j.Drills[e.ID]
 		it.open = opener(a, a.library().Drill, e.ID, a.openDrill)
+	case search.Brief:
+		if brief, err := a.library().Brief(e.ID); err == nil {
+			it.Entry = a.briefEntry(brief)
+		}
+		it.open = opener(a, a.library().Brief, e.ID, a.openRound)
 	case search.Exercise:
 		it.Done, it.Detail = j.Exercises[e.ID].Credited(), exerciseStanding(j.Exercises[e.ID])
 		it.open = opener(a, a.library().Exercise, e.ID, a.openExercise)

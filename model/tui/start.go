@@ -42,6 +42,11 @@ func Drills(drill *chapters.Drill) Start {
 	return func(a *App) tea.Cmd { return a.openDrills(drill) }
 }
 
+// Rounds opens the list of briefs and, unless it is nil, the round on one of them.
+func Rounds(brief *chapters.Brief) Start {
+	return func(a *App) tea.Cmd { return a.openRounds(brief) }
+}
+
 // Workshop opens the exercises in a folder, or in the one last used if that is "".
 func Workshop(dir string) Start {
 	return func(a *App) tea.Cmd {

@@ -30,6 +30,12 @@ func (a *App) stopItem(stop chapters.Stop) item {
 		if drill, err := a.shelved.Drill(stop.ID); err == nil {
 			it.About = joined(drill.Title, drill.Alert)
 		}
+	case chapters.BriefStop:
+		it.Title = roundsTitle
+		if brief, err := a.shelved.Brief(stop.ID); err == nil {
+			it.Entry = a.briefEntry(brief)
+			it.Title, it.About = roundsTitle, joined(brief.Title, brief.Pitch)
+		}
 	case chapters.InterviewStop:
 		it.Title = mockTitle
 		if thread, err := a.shelved.Thread(stop.ID); err == nil {
@@ -51,6 +57,8 @@ func (a *App) openStop(stop chapters.Stop) tea.Cmd {
 		return opener(a, a.library().Level, stop.ID, a.openLevel)()
 	case chapters.DrillStop:
 		return opener(a, a.library().Drill, stop.ID, a.openDrill)()
+	case chapters.BriefStop:
+		return opener(a, a.library().Brief, stop.ID, a.openRound)()
 	case chapters.InterviewStop:
 		return a.interviewOn(stop.ID)()
 	case chapters.QuizStop:

@@ -105,6 +105,7 @@ func tours(t *testing.T, lib *chapters.Library) []tour {
 		{place: "orderReplay", start: exercise, keys: "j enter"},
 		{place: "player code", start: lesson("delete-order"), repeat: "n"},
 	}
+	all = append(all, roundTours()...)
 	for kind, id := range questionOfEachKind(t, lib) {
 		only := Quiz(study.Request{Mode: study.Practice, Only: []string{id}, Seed: 1})
 		all = append(all, tour{place: "quiz " + quizKinds[kind], start: only}, tour{place: "quiz " + quizKinds[kind] + " answered", start: only, keys: "i"})
@@ -182,6 +183,16 @@ func placeOf(a *App) string {
 			return "incident alerted"
 		}
 		return "incident " + [...]string{diagnosing: "diagnosing", responding: "responding"}[s.phase]
+	case *round:
+		say(true, reflect.TypeOf(s.part).Elem().Name())
+		switch part := s.part.(type) {
+		case *roundEstimate:
+			say(part.settled(), "answered")
+		case *roundDesign:
+			say(s.Problem != nil, "impossible")
+		case *roundWatch:
+			say(part.trial().Explored, "explored")
+		}
 	case *review:
 		say(s.pages == nil, "waiting")
 	}

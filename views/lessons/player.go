@@ -30,7 +30,7 @@ type Player struct {
 }
 
 const (
-	voiceHeight = 6
+	VoiceHeight = 6  // rows
 	roomyHeight = 30 // from here on the timeline names its moments
 )
 
@@ -45,8 +45,8 @@ func (p Player) Draw(c canvas.Canvas, l lang.Lang) {
 
 // drawVoice puts the timeline and the voice at the foot of c, and returns the room that is left.
 func (p Player) drawVoice(c canvas.Canvas, timelineRows int, l lang.Lang) canvas.Canvas {
-	voiceTop := c.H - voiceHeight
-	p.Voice.Draw(c.Sub(1, voiceTop, min(c.W-2, parts.ProseWidth), voiceHeight), p.Reading, l)
+	voiceTop := c.H - VoiceHeight
+	p.Voice.Draw(c.Sub(1, voiceTop, min(c.W-2, parts.ProseWidth), VoiceHeight), p.Reading, l)
 	timelineTop := voiceTop - timelineRows
 	p.Timeline.Draw(c.Sub(1, timelineTop, c.W-2, timelineRows), l)
 	return c.Rows(0, timelineTop)

@@ -31,6 +31,21 @@ type Aim struct {
 	Met         bool
 }
 
+// Line has no verdict if nothing has been got yet.
+func (a Aim) Line(l lang.Lang) canvas.Line {
+	if a.Got == "" {
+		return canvas.Line{{Text: "○ ", Ink: canvas.Faint}, {Text: a.Label.In(l) + " "}, {Text: a.Wanted, Ink: canvas.Strong}}
+	}
+	mark := canvas.Span{Text: "✗ ", Ink: canvas.Bad}
+	if a.Met {
+		mark = canvas.Span{Text: "✓ ", Ink: canvas.Good}
+	}
+	return canvas.Line{
+		mark, {Text: a.Label.In(l) + " "}, {Text: a.Got, Ink: canvas.Strong},
+		{Text: fmt.Sprintf(l.T(" (goal %s)", "（目标 %s）"), a.Wanted), Ink: canvas.Faint},
+	}
+}
+
 // Choice is one of the answers to pick from.
 type Choice struct {
 	Text   lang.Text
@@ -134,12 +149,7 @@ func (t Task) drawChoosing(c canvas.Canvas, r parts.Reading, l lang.Lang) {
 func (t Task) drawAims(c canvas.Canvas, l lang.Lang) {
 	var line canvas.Line
 	for _, aim := range t.Aims {
-		mark := canvas.Span{Text: "✗ ", Ink: canvas.Bad}
-		if aim.Met {
-			mark = canvas.Span{Text: "✓ ", Ink: canvas.Good}
-		}
-		line = append(line, mark, canvas.Span{Text: aim.Label.In(l) + " "}, canvas.Span{Text: aim.Got, Ink: canvas.Strong},
-			canvas.Span{Text: fmt.Sprintf(l.T(" (goal %s)", "（目标 %s）"), aim.Wanted), Ink: canvas.Faint}, canvas.Span{Text: "  "})
+		line = append(append(line, aim.Line(l)...), canvas.Span{Text: "  "})
 	}
 	if len(line) > 0 && c.Line(0, 0, line[:len(line)-1]) > c.W {
 		c.Overflow()

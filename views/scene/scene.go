@@ -25,6 +25,7 @@ type Scene struct {
 type Side struct {
 	parts.Reading
 	Caption Caption // the zero one is none
+	Alike   bool    // nothing has set the servers apart yet, so one is drawn for them all
 }
 
 // Caption is a few words on the border of the part that they are about.

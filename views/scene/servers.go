@@ -51,6 +51,11 @@ func (p painter) drawServers(c canvas.Canvas) {
 		return
 	}
 	inside := node(c, fmt.Sprintf(p.l.T("%s app servers", "%s 个应用实例"), lang.Number(p.now.Instances)), border)
+	if p.Alike {
+		all := p.serversIn(1)[0]
+		p.drawGates(inside, all, slices.Concat(p.gates(all)))
+		return
+	}
 	servers := p.serversIn(inside.H)
 	if len(servers) < p.now.Instances {
 		servers = p.serversIn(max(2, inside.H/3))

@@ -36,49 +36,17 @@ func (s Panel) Draw(c canvas.Canvas, l lang.Lang) {
 		inside.Rows(inside.H-n, n).Lines(0, problem[:n])
 		inside = inside.Rows(0, inside.H-n)
 	}
-	grouped := slices.ContainsFunc(rows, func(r scenario.Setting) bool { return r.Group != rows[0].Group })
-	top := parts.Scrolled(s.Selected, len(rows), inside.H)
-	for y, setting := range rows[top:min(len(rows), top+inside.H)] {
-		row := inside.Rows(y, 1)
-		if grouped {
-			if y == 0 || setting.Group != rows[top+y-1].Group {
-				row.Text(0, 0, setting.Group.In(l), canvas.Faint)
-			}
-			row = row.Sub(groupWidth, 0, row.W, 1)
-		}
-		s.drawRow(row, setting, top+y == s.Selected, l)
+	list := List{Selected: s.Selected, Editing: s.Editing}
+	for _, setting := range rows {
+		list.Rows = append(list.Rows, Row{
+			Group: setting.Group, Label: setting.Label, Value: setting.Said(),
+			Changed: slices.Contains(s.Changed, setting.Path), Turns: len(setting.Choices) > 0,
+		})
 	}
+	list.Draw(inside, l)
 }
 
-const (
-	groupWidth  = 13
-	labelWidth  = 26
-	problemRows = 2
-)
-
-func (s Panel) drawRow(c canvas.Canvas, setting scenario.Setting, selected bool, l lang.Lang) {
-	ink, labels := canvas.Plain, labelWidth
-	for _, row := range s.Rows {
-		labels = max(labels, canvas.Width(row.Label.In(l)))
-	}
-	if selected {
-		ink = canvas.Title
-		c.Text(0, 0, "▸", ink)
-	}
-	x := c.Text(2, 0, setting.Label.In(l), ink)
-	if slices.Contains(s.Changed, setting.Path) {
-		c.Text(x, 0, "*", canvas.Warn)
-	}
-	value, said := c.Sub(2+labels+1, 0, c.W, 1), setting.Said().In(l)
-	switch {
-	case selected && s.Editing != nil:
-		s.Editing.Draw(value.Sub(2, 0, value.W, 1))
-	case selected && len(setting.Choices) > 0:
-		value.Fit(0, 0, "◂ "+said+" ▸", ink)
-	default:
-		value.Fit(2, 0, said, ink)
-	}
-}
+const problemRows = 2
 
 // Needs is the rows that would show every setting.
 func (s Panel) Needs() int {
