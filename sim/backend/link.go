@@ -6,9 +6,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
-	"slices"
-	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -114,21 +111,12 @@ func (l link) send(ctx context.Context, cmds []redis.Cmder) error {
 	return nil
 }
 
-// primaries is every node that owns keys, in the order of their addresses.
+// primaries is every node that owns keys.
 func (l link) primaries(ctx context.Context) ([]*redis.Client, error) {
 	if l.cluster == nil {
 		return []*redis.Client{l.single}, nil
 	}
-	var mu sync.Mutex
-	var nodes []*redis.Client
-	err := l.cluster.ForEachMaster(ctx, func(_ context.Context, node *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
-		nodes = append(nodes, node)
-		return nil
-	})
-	slices.SortFunc(nodes, func(a, b *redis.Client) int { return strings.Compare(a.Options().Addr, b.Options().Addr) })
-	return nodes, err
+	return cache.Primaries(ctx, l.cluster)
 }
 
 func (l link) primaryOf(ctx context.Context, key string) (*redis.Client, error) {

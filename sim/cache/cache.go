@@ -77,7 +77,7 @@ type Cache struct {
 // a caller's deadline ends a call only under ContextTimeoutEnabled.
 func New(client redis.Cmdable, config Config) *Cache {
 	rt := config.Runtime.withDefaults()
-	if _, onCluster := client.(clusterClient); onCluster {
+	if _, onCluster := client.(ClusterClient); onCluster {
 		config.HashTags = true
 	}
 	c := &Cache{

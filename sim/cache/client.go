@@ -41,7 +41,7 @@ type primary interface {
 }
 
 func clientOf(c redis.Cmdable) client {
-	if nodes, ok := c.(clusterClient); ok {
+	if nodes, ok := c.(ClusterClient); ok {
 		return cluster{client: goRedis{c}, nodes: nodes}
 	}
 	return goRedis{c}

@@ -2,32 +2,23 @@ package cache
 
 import (
 	"context"
-	"sync"
 
 	"github.com/redis/go-redis/v9"
 )
-
-// clusterClient is told from go-redis's other clients by a method that only it has.
-type clusterClient interface {
-	ForEachMaster(ctx context.Context, visit func(context.Context, *redis.Client) error) error
-}
 
 // cluster is a client of Redis Cluster. go-redis finds each key's node, but
 // sends a SCAN to one node only, and a DEL whole, whatever its keys' slots.
 type cluster struct {
 	client
-	nodes clusterClient
+	nodes ClusterClient
 }
 
 func (c cluster) primaries(ctx context.Context) ([]primary, error) {
-	var mu sync.Mutex
+	nodes, err := Primaries(ctx, c.nodes)
 	var all []primary
-	err := c.nodes.ForEachMaster(ctx, func(_ context.Context, node *redis.Client) error {
-		mu.Lock()
-		defer mu.Unlock()
+	for _, node := range nodes {
 		all = append(all, goRedis{node})
-		return nil
-	})
+	}
 	return all, err
 }
 

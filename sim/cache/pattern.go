@@ -16,7 +16,7 @@ var quoteGlob = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`)
 func (r *redisTier) removeMatching(ctx context.Context, glob string) error {
 	var leaseErr error
 	if r.leases { // first, or a fill could land between the two walks
-		leaseErr = r.deleteMatching(ctx, r.leasesOf(glob))
+		leaseErr = r.deleteMatching(ctx, LeasePrefix+glob)
 	}
 	return errors.Join(leaseErr, r.deleteMatching(ctx, glob))
 }
@@ -59,7 +59,7 @@ func (r *redisTier) deleteByScan(ctx context.Context, node primary, glob string)
 }
 
 func (r *redisTier) scan(ctx context.Context, node primary, cursor uint64, glob string) (keys []string, next uint64, err error) {
-	match := quoteGlob.Replace(r.prefix) + glob
+	match := r.matchOf(glob)
 	r.sending(ctx, "SCAN", glob)
 	keys, next, err = node.scan(ctx, cursor, match)
 	page := Event{Step: RedisScan, Key: glob, Value: strconv.FormatUint(next, 10), Count: len(keys)}
@@ -69,7 +69,7 @@ func (r *redisTier) scan(ctx context.Context, node primary, cursor uint64, glob 
 // deleteByKeys does the same walk in one command, during which Redis serves nobody else.
 func (r *redisTier) deleteByKeys(ctx context.Context, node primary, glob string) error {
 	r.sending(ctx, "KEYS", glob)
-	match := quoteGlob.Replace(r.prefix) + glob
+	match := r.matchOf(glob)
 	all := node.Keys(ctx, match)
 	if err := r.replied(ctx, Event{Step: RedisKeys, Key: glob, Count: len(all.Val())}, all.Err()); err != nil {
 		return err

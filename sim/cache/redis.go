@@ -147,7 +147,7 @@ func (r *redisTier) delete(ctx context.Context, name string, keys []string) erro
 
 func (r *redisTier) deleteEvent(key string) Event {
 	isLease := r.leases && strings.HasPrefix(key, LeasePrefix)
-	if isLease && r.hashTags {
+	if r.hashTags {
 		key = Untagged(r.prefix, key)
 	}
 	return Event{Step: either(isLease, LeaseVoid, RedisDelete), Key: key}

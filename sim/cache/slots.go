@@ -87,10 +87,10 @@ func Untagged(prefix, name string) string {
 	return name
 }
 
-// leasesOf is a glob for the leases of the keys that match one.
-func (r *redisTier) leasesOf(glob string) string {
-	if r.hashTags {
-		return LeasePrefix + "{*}" + glob
+// matchOf is name for a glob: what SCAN and KEYS are given.
+func (r *redisTier) matchOf(glob string) string {
+	if subjects, ok := strings.CutPrefix(glob, LeasePrefix); ok && r.leases && r.hashTags {
+		glob = LeasePrefix + "{*}" + subjects
 	}
-	return LeasePrefix + glob
+	return quoteGlob.Replace(r.prefix) + glob
 }
