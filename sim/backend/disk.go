@@ -98,7 +98,7 @@ func (r *Redis) restart(sh *shard) {
 			sh.unsaved[key] = keyState{name: key}
 		}
 	}
-	for _, key := range slices.Sorted(maps.Keys(sh.unsaved)) {
+	for _, key := range slices.SortedFunc(maps.Keys(sh.unsaved), compareKeys) {
 		saved, had := sh.unsaved[key], r.stateOf(sh.primary, key)
 		r.restore(sh.primary, saved)
 		r.rewind(sh, had, saved)

@@ -26,6 +26,8 @@ func init() { logging.Disable() }
 type Embedded struct {
 	Server *miniredis.Miniredis
 	Client *redis.Client
+
+	pages *scanner
 }
 
 func NewEmbedded() (*Embedded, error) {
@@ -36,7 +38,8 @@ func NewEmbedded() (*Embedded, error) {
 		return nil, lang.Errorf("starting the embedded Redis: %w", err)
 	}
 	starter.Close()
-	mini.Server().SetPreHook((&scanner{space: embeddedKeys{mini}}).intercept)
+	pages := &scanner{space: embeddedKeys{mini}, prefix: Prefix}
+	mini.Server().SetPreHook(pages.intercept)
 
 	client := redis.NewClient(&redis.Options{
 		Dialer: func(context.Context, string, string) (net.Conn, error) {
@@ -55,7 +58,7 @@ func NewEmbedded() (*Embedded, error) {
 		PoolSize:                 256, // made as needed; a simulated run uses one
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	})
-	return &Embedded{mini, client}, nil
+	return &Embedded{mini, client, pages}, nil
 }
 
 func (e *Embedded) Close() {

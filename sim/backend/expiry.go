@@ -21,7 +21,7 @@ type deadline struct {
 }
 
 func (d deadline) Before(other deadline) bool {
-	return d.at < other.at || d.at == other.at && d.key < other.key
+	return d.at < other.at || d.at == other.at && compareKeys(d.key, other.key) < 0
 }
 
 func newDeadlines() *deadlines { return &deadlines{byKey: map[string]time.Duration{}} }

@@ -80,7 +80,7 @@ func (r *Redis) promote(sh *shard) {
 		}
 	}
 	stranded := sh.split.isBeforeTakeover() && !sh.dead
-	slices.Sort(touched)
+	slices.SortFunc(touched, compareKeys)
 	for _, key := range slices.Compact(touched) {
 		kept := r.rewind(sh, r.stateOf(old, key), r.stateOf(sh.primary, key))
 		for _, replica := range sh.replicas {

@@ -135,7 +135,11 @@ func newRedis(prefix string, env sched.Environment) *Redis {
 	r.client = relay(r.callAsClusterClient).client()
 	r.newNode = func() (node, error) {
 		embedded, err := newEmbeddedStore()
-		return newTimekeeper(embedded, env.Now), err
+		if err != nil {
+			return nil, err
+		}
+		embedded.pages.prefix = prefix
+		return newTimekeeper(embedded, env.Now), nil
 	}
 	r.Hooks = Hooks{
 		OnPublish: func(context.Context, string) {},

@@ -29,7 +29,7 @@ type remote struct {
 
 	deployment *deployment
 	link       link
-	pages      *scanner
+	pages      remotePages
 	turns      chan struct{} // one a connection: in go-redis's own queue, each waiter would sit out a timeout on a dead server
 	failure    atomic.Pointer[error]
 	failed     func(error) // if set, is told of the first
@@ -43,7 +43,7 @@ func connect(ctx context.Context, a *Address, connections int) (*remote, error) 
 	}
 	r := &remote{prefix: Prefix + cryptorand.Text()[:16] + ":", deployment: d, link: d.dial(connections)}
 	r.turns = make(chan struct{}, connections)
-	r.pages = &scanner{space: remoteKeys{r}}
+	r.pages.byShard = map[int]*scanner{}
 	r.watch()
 	if err := r.open(ctx, connections); err != nil {
 		r.link.close()
@@ -135,7 +135,7 @@ func (r *remote) matching(glob string) (keys []string) {
 		keys = append(keys, page...)
 		return nil
 	}))
-	slices.Sort(keys)
+	slices.SortFunc(keys, compareKeys)
 	return slices.Compact(keys)
 }
 

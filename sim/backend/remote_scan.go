@@ -3,30 +3,67 @@ package backend
 import (
 	"context"
 	"fmt"
-	"strings"
+	"slices"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
 )
 
-// scan answers with the page that the embedded server would give. A real SCAN's pages
-// hang on each node's hash seed and on other programs' keys, so no two runs would agree.
-func (r *remote) scan(cmd *redis.ScanCmd) {
+// shardScan is a SCAN of one modelled shard, whose keys a real server has among all the others'.
+type shardScan struct {
+	*redis.ScanCmd
+	shard int
+	holds func(key string) bool
+}
+
+// remotePages answers each SCAN with the page that an embedded server would give. A real
+// one's pages hang on each node's hash seed and on other programs' keys, so no two runs would agree.
+type remotePages struct {
+	mu      sync.Mutex
+	byShard map[int]*scanner
+}
+
+func (r *remote) scan(cmd redis.Cmder) {
+	scan, partial := cmd.(shardScan)
+	if !partial {
+		scan = shardScan{ScanCmd: cmd.(*redis.ScanCmd), holds: func(string) bool { return true }}
+	}
 	var words []string
-	for _, arg := range cmd.Args()[1:] {
+	for _, arg := range scan.Args()[1:] {
 		words = append(words, fmt.Sprint(arg))
 	}
 	cursor, glob, count, _ := parseScan(words) // go-redis wrote them
-	cmd.SetVal(r.pages.page(cursor, glob, count))
+	pages := r.pages.of(scan.shard, remoteKeys{run: r, holds: scan.holds})
+	scan.SetVal(pages.page(cursor, glob, count))
 }
 
-// remoteKeys is a run's keys on all nodes. A real failure stays in the remote's err.
-type remoteKeys struct{ run *remote }
+func (p *remotePages) of(shard int, space remoteKeys) *scanner {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.byShard[shard] == nil {
+		p.byShard[shard] = &scanner{space: space, prefix: space.run.prefix}
+	}
+	return p.byShard[shard]
+}
 
-func (k remoteKeys) keys() []string { return k.run.matching(k.run.prefix + "*") }
+func (p *remotePages) noteSet(key string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, pages := range p.byShard {
+		if pages.space.(remoteKeys).holds(key) {
+			pages.noteSet(key)
+		}
+	}
+}
 
-func (k remoteKeys) place(key string) slot {
-	embedded := slotOf(Prefix + strings.TrimPrefix(key, k.run.prefix))
-	return slot{embedded.position, key}
+// remoteKeys is a shard's keys, on all real nodes. A real failure stays in the remote's err.
+type remoteKeys struct {
+	run   *remote
+	holds func(key string) bool
+}
+
+func (k remoteKeys) keys() []string {
+	return slices.DeleteFunc(k.run.matching(k.run.prefix+"*"), func(key string) bool { return !k.holds(key) })
 }
 
 func (k remoteKeys) remaining(keys []string) (left []string) {

@@ -19,7 +19,8 @@ import (
 // As in Redis, keys come in hash order, COUNT applies before MATCH, and a key
 // that exists for the whole scan is returned.
 type scanner struct {
-	space keyspace
+	space  keyspace
+	prefix string // the run's, which must have no say in the order
 
 	mu    sync.Mutex
 	slots []slot // the keyspace when the latest scan began
@@ -34,15 +35,13 @@ type scanner struct {
 // keyspace is what a scanner pages through.
 type keyspace interface {
 	keys() []string
-	place(key string) slot
 	// remaining is those of some keys that still exist.
 	remaining(keys []string) []string
 }
 
 type embeddedKeys struct{ mini *miniredis.Miniredis }
 
-func (e embeddedKeys) keys() []string        { return e.mini.Keys() }
-func (e embeddedKeys) place(key string) slot { return slotOf(key) }
+func (e embeddedKeys) keys() []string { return e.mini.Keys() }
 
 func (e embeddedKeys) remaining(keys []string) []string {
 	return slices.DeleteFunc(keys, func(key string) bool { return !e.mini.Exists(key) })
@@ -132,10 +131,10 @@ func (s *scanner) page(cursor uint64, glob string, count int) (keys []string, ne
 	defer s.mu.Unlock()
 	fresh, complete := s.takeFresh()
 	if cursor == 0 || !complete {
-		s.slots = sortedSlots(s.space)
+		s.slots = s.sortedSlots()
 	}
 	for _, key := range fresh {
-		placed := s.space.place(key)
+		placed := s.place(key)
 		if i, listed := slices.BinarySearchFunc(s.slots, placed, slot.compare); !listed {
 			s.slots = slices.Insert(s.slots, i, placed)
 		}
@@ -156,10 +155,17 @@ func (s *scanner) page(cursor uint64, glob string, count int) (keys []string, ne
 	return s.space.remaining(keys), 0
 }
 
-func sortedSlots(space keyspace) []slot {
+func (s *scanner) place(key string) slot {
+	if s.prefix == Prefix {
+		return slotOf(key)
+	}
+	return slot{slotOf(strings.ReplaceAll(key, s.prefix, Prefix)).position, key}
+}
+
+func (s *scanner) sortedSlots() []slot {
 	slots := []slot{}
-	for _, key := range space.keys() {
-		slots = append(slots, space.place(key))
+	for _, key := range s.space.keys() {
+		slots = append(slots, s.place(key))
 	}
 	slices.SortFunc(slots, slot.compare)
 	return slots

@@ -56,7 +56,17 @@ func (r *Redis) addNode() (node, error) {
 
 // keysOn is a shard's keys. A real server has other shards' too.
 func (r *Redis) keysOn(sh *shard) []string {
-	return slices.DeleteFunc(sh.primary.keys(), func(key string) bool { return r.holderOf(key) != sh })
+	keys := slices.DeleteFunc(sh.primary.keys(), func(key string) bool { return r.holderOf(key) != sh })
+	slices.SortFunc(keys, compareKeys)
+	return keys
+}
+
+// sizeOf is how many of a shard's keys have a TTL. A real server has the other shards' too.
+func (r *Redis) sizeOf(sh *shard) int {
+	if sh.primary != r.real || len(r.shards) == 1 {
+		return sh.primary.size()
+	}
+	return len(slices.DeleteFunc(r.keysOn(sh), func(key string) bool { return sh.primary.deadlineOf(key) == never }))
 }
 
 // run has a shard's primary run a call.

@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -107,4 +108,14 @@ func (r *Redis) redirects(ctx context.Context, c *call) (replies []cache.Event) 
 		redirect(trace.RedisAsk, owner, holder)
 	}
 	return replies
+}
+
+// compareKeys puts the cache's own keys in the same order with hash tags as without, since a real Cluster needs them.
+func compareKeys(a, b string) int {
+	endOfTag := strings.IndexByte(a, '}')
+	if endOfTag < 0 {
+		return strings.Compare(a, b)
+	}
+	other, _, _ := strings.Cut(b, "}")
+	return cmp.Or(strings.Compare(a[:endOfTag], other), strings.Compare(a, b))
 }

@@ -37,24 +37,23 @@ func (r *remote) translate(cmd redis.Cmder, life lifespan) errand {
 		return translateSet(cmd, life)
 	case "eval":
 		return translateScript(cmd.(*redis.Cmd), life)
-	case "incr", "decr":
-		return translateCount(cmd.(*redis.IntCmd), life)
+	case "incr", "decr", "pexpire":
+		return translateInFrame(cmd.(*redis.IntCmd), life)
+	case "zadd": // as a restart restores a key, which is too long for a script's arguments
+		safety := redis.NewIntCmd(context.Background(), "pexpire", cmd.Args()[1], SafetyTTL.Milliseconds())
+		return errand{sent: []redis.Cmder{cmd, safety}}
 	case "del", "unlink":
 		return r.translateDelete(cmd)
 	case "keys":
 		return errand{settle: func() { cmd.(*redis.StringSliceCmd).SetVal(r.matching(cmd.Args()[1].(string))) }}
 	case "scan":
-		return errand{settle: func() { r.scan(cmd.(*redis.ScanCmd)) }}
+		return errand{settle: func() { r.scan(cmd) }}
 	}
 	return errandOf(cmd, nil)
 }
 
 func (r *remote) translateDelete(cmd redis.Cmder) errand {
-	var keys []string
-	for _, key := range cmd.Args()[1:] {
-		keys = append(keys, key.(string))
-	}
-	groups := r.link.together(keys)
+	groups := r.link.together(keysOf(cmd))
 	if len(groups) == 1 {
 		return errandOf(cmd, nil)
 	}
@@ -135,9 +134,11 @@ func translateScript(cmd *redis.Cmd, life lifespan) errand {
 	})
 }
 
-// translateCount sends INCR or DECR in a script's frame, since either may make a key, which must not be left without a TTL.
-func translateCount(cmd *redis.IntCmd, life lifespan) errand {
-	script := redis.NewCmd(context.Background(), "eval", "return redis.call(ARGV[1], KEYS[1])", 1, cmd.Args()[1], cmd.Name())
+// translateInFrame sends a command of one key as a script, since it may make that key or change its TTL.
+func translateInFrame(cmd *redis.IntCmd, life lifespan) errand {
+	const call = "return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))"
+	args := append([]any{"eval", call, 1, cmd.Args()[1], nameOf(cmd)}, cmd.Args()[2:]...)
+	script := redis.NewCmd(context.Background(), args...)
 	framed := translateScript(script, life)
 	return errand{framed.sent, func() {
 		framed.settle()

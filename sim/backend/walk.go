@@ -35,7 +35,9 @@ func (r *Redis) scanShard(scan redis.Cmder, send func(*call) error) error {
 	index := cursor % shards
 	args[1] = cursor / shards
 	one := redis.NewScanCmd(context.Background(), nil, args...)
-	if err := send(&call{cmds: []redis.Cmder{one}, shard: r.shards[index]}); err != nil {
+	sh := r.shards[index]
+	part := shardScan{ScanCmd: one, shard: sh.number, holds: func(key string) bool { return !r.hasLeft(sh, key) }}
+	if err := send(&call{cmds: []redis.Cmder{part}, shard: sh}); err != nil {
 		return err
 	}
 	keys, next := one.Val()

@@ -112,7 +112,7 @@ func (r *Redis) arrive(ctx context.Context, c *call) (wait time.Duration, outcom
 // turnOf is when a call that arrives now would be done, and whether it needs an fsync of its own.
 // Writes that arrive before an fsync has begun share it.
 func (r *Redis) turnOf(sh *shard, c *call, now time.Duration) (done time.Duration, syncs bool) {
-	done = max(sh.busyUntil, now) + cost(sh, c)
+	done = max(sh.busyUntil, now) + r.cost(sh, c)
 	if c.config.syncsWrites() && c.writes() && sh.syncsAt <= now {
 		return done + c.config.SyncTime, true
 	}
@@ -120,7 +120,7 @@ func (r *Redis) turnOf(sh *shard, c *call, now time.Duration) (done time.Duratio
 }
 
 // cost is how long a call holds its shard up.
-func cost(sh *shard, c *call) (cost time.Duration) {
+func (r *Redis) cost(sh *shard, c *call) (cost time.Duration) {
 	config := &c.config
 	if config.OpsPerSecond > 0 {
 		cost = time.Duration(len(c.cmds)) * time.Second / time.Duration(config.OpsPerSecond)
@@ -131,10 +131,10 @@ func cost(sh *shard, c *call) (cost time.Duration) {
 	for _, cmd := range c.cmds {
 		switch args := cmd.Args(); args[0] {
 		case "keys":
-			cost += config.Walk * time.Duration(sh.primary.size())
+			cost += config.Walk * time.Duration(r.sizeOf(sh))
 		case "scan":
 			count := args[len(args)-1].(int64)
-			cost += config.Walk * time.Duration(min(int64(sh.primary.size()), count))
+			cost += config.Walk * time.Duration(min(int64(r.sizeOf(sh)), count))
 		case "del":
 			cost += config.Free * time.Duration(len(args)-1)
 		}
