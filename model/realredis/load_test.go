@@ -9,11 +9,11 @@ import (
 
 	"cachelab/model/load"
 	"cachelab/sim/backend"
+	"cachelab/sim/cache"
 )
 
 // A slow machine can only make a wait longer, so each check here holds however late things run.
-func TestLoadUsesTheServersOwnTTLs(t *testing.T) {
-	server := realServer(t)
+func loadUsesTheServersOwnTTLs(t *testing.T, server *server) {
 	s := parse(t, `{db: {latency: 0s}, cache: {ttl: 1ms, lease: on}, script: [
 		{warm: 1..5}, {change: {cache.ttl: 1h}}, {warm: 6..8}, {at: 50ms, read: 1..8}]}`)
 	report, err := load.Run(t.Context(), s, load.Options{Redis: server.address})
@@ -25,8 +25,7 @@ func TestLoadUsesTheServersOwnTTLs(t *testing.T) {
 	}
 }
 
-func TestLoadGivesEveryKeyATTLAndAnInterruptLeavesNone(t *testing.T) {
-	server := realServer(t)
+func loadGivesEveryKeyATTLAndAnInterruptLeavesNone(t *testing.T, server *server) {
 	s := parse(t, `{cache: {ttl: 8000h, lock: {fence: on}}, script: [
 		{warm: 1}, {change: {cache.ttl: 10m}}, {console: SET a b}, {read: 2}, {at: 30m, read: 1}]}`)
 	want := map[string]time.Duration{"row:1": backend.SafetyTTL, "a": backend.SafetyTTL, "fence-counter:row:2": time.Hour, "row:2": 10 * time.Minute, "fence:row:2": 10 * time.Minute}
@@ -35,7 +34,8 @@ func TestLoadGivesEveryKeyATTLAndAnInterruptLeavesNone(t *testing.T) {
 	got := map[string]time.Duration{}
 	_, err := load.Run(ctx, s, load.Options{Redis: server.address, Measuring: func(float64) {
 		for _, key := range server.runKeys() {
-			got[strings.SplitN(key, ":", 3)[2]] = server.PTTL(t.Context(), key).Val()
+			name := strings.SplitN(key, ":", 3)[2]
+			got[cache.Untagged(strings.TrimSuffix(key, name), name)] = server.PTTL(t.Context(), key).Val()
 		}
 		if got["row:2"] != 0 && got["fence:row:2"] != 0 && got["fence-counter:row:2"] != 0 {
 			interrupt()
@@ -51,8 +51,7 @@ func TestLoadGivesEveryKeyATTLAndAnInterruptLeavesNone(t *testing.T) {
 	}
 }
 
-func TestMessagesGoThroughTheServer(t *testing.T) {
-	server := realServer(t)
+func messagesGoThroughTheServer(t *testing.T, server *server) {
 	s := parse(t, `{instances: 2, cache: {l1: on, broadcast: on}, script: [
 		{read: 1, instance: 2}, {at: 300ms, write: 1, instance: 1}, {at: 1s, read: 1, instance: 2}]}`)
 	overheard := server.PSubscribe(t.Context(), backend.Prefix+"*")

@@ -3,8 +3,7 @@ package realredis_test
 import "testing"
 
 // The scripts meet Redis's own Lua here, at times that have more digits than its tostring keeps.
-func TestSharedLimitsAgree(t *testing.T) {
-	server := realServer(t)
+func sharedLimitsAgree(t *testing.T, server *server) {
 	for _, algorithm := range []string{"token-bucket", "fixed-window", "sliding-log", "sliding-counter", "leaky-bucket"} {
 		t.Run(algorithm, func(t *testing.T) {
 			server.agree(t, parse(t, `{instances: 3, rate_limit: {algorithm: `+algorithm+`, per_second: 7, shared: on}, script: [

@@ -1,5 +1,5 @@
-// Package realredis_test holds runs on a real server against runs on the embedded
-// one. Its tests are in one package so that they take turns: SCAN sees every key.
+// Package realredis_test holds runs on real servers against runs on the embedded one, and the model
+// of several nodes against real failovers. The tests that share the variable's server take turns.
 package realredis_test
 
 import (
@@ -11,34 +11,51 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"cachelab/model/localredis"
 	"cachelab/sim/backend"
 	"cachelab/sim/scenario"
 )
 
 const variable = "CACHELAB_TEST_REDIS"
 
-// server is the one that the variable names, and a look at it from outside.
+// server is a real Redis, of one node or several, and a look at it from outside.
 type server struct {
-	*redis.Client
+	redis.UniversalClient
 	address *backend.Address
+	mixes   int // how many random scenarios to try on it
 }
 
-// realServer leaves a bystander's key there, and checks at the end that it is intact and that no run left one.
+// realServer is the one that the variable names.
 func realServer(t *testing.T) *server {
 	t.Helper()
 	url := os.Getenv(variable)
 	if url == "" {
 		t.Skip("no real Redis: set " + variable + " to the URL of an empty one, as .ci/run does")
 	}
+	options, err := redis.ParseURL(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &server{UniversalClient: redis.NewClient(options), address: addressOf(t, url), mixes: 60}
+	t.Cleanup(func() { s.Close() })
+	s.expectNoTrace(t)
+	return s
+}
+
+func addressOf(t *testing.T, url string) *backend.Address {
+	t.Helper()
 	address, err := backend.ParseAddress(url)
 	if err != nil {
 		t.Fatal(err)
 	}
-	options, _ := redis.ParseURL(url)
-	s := &server{redis.NewClient(options), address}
-	t.Cleanup(func() { s.Close() })
+	return address
+}
+
+// expectNoTrace leaves a bystander's key there, and checks at the end that it is intact and that no run left one.
+func (s *server) expectNoTrace(t *testing.T) {
+	t.Helper()
 	if n, err := s.DBSize(t.Context()).Result(); err != nil || n > 0 {
-		t.Fatalf("%s must name an empty database; it has %d keys (%v)", variable, n, err)
+		t.Fatalf("the database must be empty; it has %d keys (%v)", n, err)
 	}
 	const bystander = backend.Prefix + "row:1" // as near to a run's own as can be
 	s.Set(t.Context(), bystander, "mine", 0)
@@ -50,22 +67,59 @@ func realServer(t *testing.T) *server {
 		s.Del(ctx, bystander)
 		if left := s.runKeys(); len(left) > 0 {
 			t.Errorf("%d keys were left behind, such as %s", len(left), left[0])
-			s.Del(ctx, left...)
+			s.removeRunKeys()
 		}
 	})
-	return s
 }
 
-// runKeys is the keys of any run.
+// runKeys is the keys of any run, on every node.
 func (s *server) runKeys() (keys []string) {
 	ctx, anyRun := context.Background(), backend.Prefix+strings.Repeat("?", 16)+":*"
-	for cursor, first := uint64(0), true; first || cursor != 0; first = false {
-		var page []string
-		page, cursor = s.Scan(ctx, cursor, anyRun, 1000).Val()
-		keys = append(keys, page...)
+	for all := s.Scan(ctx, 0, anyRun, 1000).Iterator(); all.Next(ctx); {
+		keys = append(keys, all.Val())
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+func (s *server) removeRunKeys() {
+	for _, key := range s.runKeys() {
+		s.Del(context.Background(), key)
+	}
+}
+
+// checkAll is what must hold wherever --redis leads.
+func (s *server) checkAll(t *testing.T) {
+	for name, check := range map[string]func(*testing.T, *server){
+		"AnyMixOfSettingsAgrees":                          anyMixOfSettingsAgrees,
+		"PatternDeletesRemoveTheSameKeysOverManyPages":    patternDeletesRemoveTheSameKeysOverManyPages,
+		"ModelledNodesAgree":                              modelledNodesAgree,
+		"SharedLimitsAgree":                               sharedLimitsAgree,
+		"KeysOfOneMomentKeepTheirOrder":                   keysOfOneMomentKeepTheirOrder,
+		"ConsoleAgrees":                                   consoleAgrees,
+		"EveryKeyHasTheSafetyTTLAndAnInterruptLeavesNone": everyKeyHasTheSafetyTTLAndAnInterruptLeavesNone,
+		"AKeyThatTheServerLosesStopsTheRun":               aKeyThatTheServerLosesStopsTheRun,
+		"TwoRunsAtOnceDoNotMeet":                          twoRunsAtOnceDoNotMeet,
+		"LoadUsesTheServersOwnTTLs":                       loadUsesTheServersOwnTTLs,
+		"LoadGivesEveryKeyATTLAndAnInterruptLeavesNone":   loadGivesEveryKeyATTLAndAnInterruptLeavesNone,
+		"MessagesGoThroughTheServer":                      messagesGoThroughTheServer,
+	} {
+		t.Run(name, func(t *testing.T) { check(t, s) })
+	}
+}
+
+func TestRunsOnOneServer(t *testing.T) { realServer(t).checkAll(t) }
+
+func TestRunsOnACluster(t *testing.T) {
+	s := startServers(t, threeShards).server()
+	s.expectNoTrace(t)
+	s.checkAll(t)
+}
+
+func TestRunsThroughSentinel(t *testing.T) {
+	s := startServers(t, localredis.Plan{Sentinels: 1}).server()
+	s.expectNoTrace(t)
+	s.checkAll(t)
 }
 
 func parse(t *testing.T, text string) *scenario.Scenario {

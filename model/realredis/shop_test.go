@@ -40,7 +40,7 @@ func newShop(t *testing.T, newCache func(lab.Env) lab.Cache) *shop {
 	s.redis.AddHook(s.wire)
 	t.Cleanup(func() {
 		s.redis.Close()
-		outside.Del(context.Background(), outside.runKeys()...)
+		outside.removeRunKeys()
 	})
 	for id := range int64(rows) {
 		s.db.Put(t.Context(), id+1, s.db.newValue(id+1))
