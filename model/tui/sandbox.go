@@ -21,6 +21,7 @@ var (
 	// The other faults are events, which announce themselves.
 	trafficNotes = map[sandbox.Fault]lang.Text{
 		sandbox.Flood:  {EN: "For a while, a flood of reads asks for ids that do not exist.", ZH: "接下来一段时间，会有大量请求查询不存在的 id。"},
+		sandbox.Crash:  {EN: "The primary is dead. N tries it on other nodes: one, a replica, or shards.", ZH: "主节点宕机了。按 N 换一种部署再看：单机、主从、集群。"},
 		sandbox.HotKey: {EN: "A crowd reads row 1. That is harmless while it hits: now try 8, then 4.", ZH: "大量请求正在读 row:1。只要命中就没事；试试再按 8 和 4。"},
 	}
 )
@@ -118,7 +119,7 @@ func (p *playground) switches(r parts.Reading) live.Switches {
 	return v
 }
 
-// trafficNote stays for as long as a burst lasts and is the latest act.
+// trafficNote stays for as long as its fault lasts and is the latest act.
 func (p *playground) trafficNote() lang.Text {
 	var latest sandbox.Act
 	for _, act := range p.session.Tape.Acts {

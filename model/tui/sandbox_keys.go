@@ -52,10 +52,10 @@ func (p *playground) steeringKeys() keyMap {
 		p.pauseKey(),
 		on(keyLeftRight, "10s", "10秒").explained("10s back, forward", "后退、快进 10 秒").handles(p.jump),
 		pin,
-		on(keyNodes, "nodes", "节点").explained("Redis: one, a replica, shards", "Redis：单机、主从、集群").starts(p.changeNodes),
 		on(keyConsole, "console", "控制台").explained("look into L1 and Redis", "查看 L1 和 Redis").does(func() { p.tray, p.console.field = &p.console, newField("") }),
 		on(keySave, "save", "保存").explained("save it as a scenario", "保存为场景文件").does(func() { p.tray = &saveTray{newField("sandbox.yaml")} }),
 		backKey(p.app.pop),
+		on(keyNodes, "nodes", "节点").explained("Redis: one, a replica, shards", "Redis：单机、主从、集群").starts(p.changeNodes),
 	}
 }
 

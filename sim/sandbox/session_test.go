@@ -239,3 +239,32 @@ func BenchmarkMemory(b *testing.B) {
 		s.Close()
 	}
 }
+
+func TestOneKeyGoesRoundTheNodesAndAnotherKillsAPrimary(t *testing.T) {
+	base, err := scenario.Read("test", strings.NewReader("{redis: {failover_after: 1s}, script: [{warm: 1..30}]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tape := Tape{Base: base}
+	for _, want := range []struct{ shards, promotions, restarts int }{{1, 0, 1}, {1, 1, 0}, {3, 1, 0}, {1, 0, 1}} {
+		s, err := Open(t.Context(), tape, 0, func(float64) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(tape.Acts) == 0 { // later runs have it on their tape
+			if err := s.Inject(t.Context(), Crash); err != nil {
+				t.Fatal(err)
+			}
+		}
+		dead := s.Active(Crash)
+		s.Advance(t.Context(), 2*time.Second)
+		shards := s.Moment().Census.Redis.Shards
+		if first := shards[0]; !dead || s.Active(Crash) || len(shards) != want.shards || first.Promotions != want.promotions || first.Restarts != want.restarts {
+			t.Errorf("want %+v; it died: %v, and the first of %d is %+v", want, dead, len(shards), first)
+		}
+		if tape, err = s.WithOtherNodes(); err != nil {
+			t.Fatal(err)
+		}
+		s.Close()
+	}
+}

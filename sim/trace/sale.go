@@ -63,7 +63,7 @@ func (s SaleState) After(e *Event) SaleState {
 		s.BadOrders++
 	case e.Kind == RedisFlush:
 		s.InRedis, s.InReplica, s.Lost = 0, 0, true
-	case e.Key == SaleTag+"stock":
+	case e.Key == SaleTag+"stock" && !e.missesPrimary():
 		return s.afterRedis(e)
 	}
 	return s
@@ -72,7 +72,7 @@ func (s SaleState) After(e *Event) SaleState {
 // afterRedis takes in an event of the stock's key: a buyer's, the console's, or a node's own.
 func (s SaleState) afterRedis(e *Event) SaleState {
 	switch e.Kind {
-	case StockSet, StockTake, StockShort, StockReturn, cache.RedisSet, RedisRevive, RedisUnheard:
+	case StockSet, StockTake, StockShort, StockReturn, cache.RedisSet, RedisRevive, RedisUnheard, RedisWait:
 		s.InRedis, s.Lost = CountOf(e.Value), e.Value == ""
 	case cache.RedisDelete, RedisForget, RedisEvict, RedisExpire:
 		s.InRedis, s.Lost = 0, true

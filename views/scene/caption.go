@@ -20,8 +20,11 @@ func (p painter) drawCaption() {
 	room := p.c.Sub(p.servers.Min.X, p.c.H-1, p.c.W, 1)
 	switch p.Caption.Spot {
 	case playback.AtRedis:
-		text = " " + text + " ▲"
 		room = p.c.Sub(p.servers.Max.X, p.captionRow, p.c.W, 1)
+		if _, unscoped, named := strings.Cut(text, p.l.T(": ", "：")); named && !p.Caption.Written && canvas.Width(text)+3 > room.W {
+			text = unscoped // the picture shows which shard or server it is
+		}
+		text = " " + text + " ▲"
 		if p.captionRow == p.db.box.Min.Y { // or half of the database's name would be left
 			p.c.Repeat(p.db.box.Min.X+1, p.captionRow, p.db.box.Dx()-2, "─", canvas.Faint)
 		}

@@ -57,11 +57,15 @@ func (p painter) drawRedisWires() {
 		case d.label != "" && len(d.pile.marks) == 0:
 			say(above, canvas.Warn, d.label)
 		case i == 0 && !open && all.Tripped > 0 && p.now.Instances > 1 && !p.redisIsLate():
-			above.Fit(0, 0, fmt.Sprintf(p.l.T("%s of %s tripped", "%s/%s 已熔断"), lang.Number(int(all.Tripped)), lang.Number(p.now.Instances)), canvas.Bad)
+			some, of := lang.Number(int(all.Tripped)), lang.Number(p.now.Instances)
+			say(above, canvas.Bad, fmt.Sprintf(p.l.T("%s of %s tripped", "%s/%s 已熔断"), some, of), fmt.Sprintf(p.l.T("%s tripped", "%s 已熔断"), some))
 		}
 		if d.refuses {
 			p.c.Text(w.right-1, w.out, "╳", canvas.Bad)
 			p.c.Text(w.right-1, w.back, "╳", canvas.Bad)
+		}
+		if d.yard.Dy() == 1 && d.pile.scale > 1 { // its scale is on the wire
+			w.left += clearWire
 		}
 		p.drawMarks(w, p.drawPile(d.store, d.pile), func(m playback.Mark) bool {
 			return m.Wire == playback.RedisWire && (d.takes == nil || d.takes(m)) && !(d.silent && isOutOfDate(m))

@@ -138,7 +138,7 @@ func (p painter) serverTrouble(s server) (trouble fact) {
 		sh, h := redis.Shard(shard), p.healthOf(shard)
 		switch {
 		case sh.TwoPrimaries && among([]int{sh.CutOffWith}):
-			return fact{l.T("on the OLD primary", "连着旧主节点"), l.T("OLD primary", "连旧主"), canvas.Bad}
+			return fact{l.T("on the OLD primary", "连着旧主节点"), l.T("on OLD primary", "连着旧主"), canvas.Bad}
 		case sh.CutOff && !sh.TwoPrimaries && (s.several() || s.first+1 != sh.CutOffWith):
 			return fact{l.T("╳ cut off from Redis", "╳ 连不上 Redis"), "╳ Redis", canvas.Bad}
 		case among(h.only):

@@ -27,6 +27,24 @@ func anySystem(random *rand.Rand) string {
 		ids, pick(random, 2, 30, 600), pick(random, "down", "hang", "flush"))
 }
 
+// anyNodes has every topology of Redis, and every fault of its nodes.
+func anyNodes(random *rand.Rand) string {
+	nodes, faults := pick(random, "replicas: 1", "replicas: 2, wait: 50ms", "snapshot_every: 300ms", "aof: everysec, max_keys: 40"), ""
+	shards := pick(random, 1, 1, 2, 3, 5, 64)
+	if strings.Contains(nodes, "replicas") {
+		nodes += ", replica_lag: 100ms"
+		faults = ", {at: 1.1s, redis: isolate, instance: 1}, {at: 1.8s, redis: up}"
+	}
+	if shards > 1 {
+		faults += ", {at: 200ms, redis: migrate, slots: 0..3000, shard: 2, for: 1s}"
+	}
+	return fmt.Sprintf(`{instances: %d, db: {pool: 4}, cache: {%s}, redis: {shards: %d, failover_after: 300ms, timeout: 100ms, %s}, script: [
+		{warm: %s}, {read: %[5]s, count: %d, for: 2s, pick: uniform}, {at: 300ms, write: %[5]s, count: 9, for: 1.5s},
+		{at: 100ms, redis: %[7]s, instance: 2}, {at: 200ms, redis: up}, {at: 500ms, redis: crash, shard: %[3]d}%[8]s]}`,
+		pick(random, 2, 3, 9), pick(random, "ttl: 1s", "lock: on", "design: hardened"), shards, nodes,
+		pick(random, "1", "1..3", "1..8", "1..300"), pick(random, 4, 30, 400), pick(random, "down", "hang", "readonly"), faults)
+}
+
 // shown keeps the runs of eachFrame, which several tests look at.
 var shown = map[string]showing{}
 
@@ -36,10 +54,14 @@ func eachFrame(t *testing.T, look func(where string, scene Scene, c canvas.Canva
 		t.Skip("many runs")
 	}
 	random := rand.New(rand.NewPCG(12, 2))
-	for range 30 {
-		systems := []string{anySystem(random)}
+	for i := range 54 {
+		system := anySystem
+		if i >= 30 {
+			system = anyNodes
+		}
+		systems := []string{system(random)}
 		if random.IntN(3) == 0 {
-			systems = append(systems, anySystem(random))
+			systems = append(systems, system(random))
 		}
 		key := strings.Join(systems, "\n")
 		if _, made := shown[key]; !made {
@@ -69,7 +91,8 @@ func TestNothingOverlapsOrOverflows(t *testing.T) {
 			under := grid(alone(p, painter.draw))
 			for y, row := range grid(alone(p, func(p painter) { p.draw(); p.drawCaption() })) {
 				for x, glyph := range row {
-					if glyph != under[y][x] && !strings.Contains("└─┘", under[y][x]) { // a caption may lie on a border
+					onTheDB := p.nodes && y == p.captionRow && y == p.db.box.Min.Y                 // a strip has no row to spare
+					if glyph != under[y][x] && !onTheDB && !strings.Contains("└─┘", under[y][x]) { // a caption may lie on a border
 						t.Fatalf("the caption covers %q in %s", under[y][x], where)
 					}
 				}
@@ -119,7 +142,8 @@ func TestNothingTravelsOffAWireOrBetweenRedisAndTheDB(t *testing.T) {
 						edge = p.servers.Min.X - 1
 					}
 					inAStore := image.Pt(x, y).In(p.redis.box.Union(p.db.box)) && x >= p.db.box.Min.X
-					if inAStore || !strings.Contains("─┄◂▸", without[y][edge]) || without[y][edge] == "" {
+					scaleOnWire := p.nodes && without[y][edge+1] == "="
+					if inAStore || !scaleOnWire && !strings.Contains("─┄◂▸", without[y][edge]) || without[y][edge] == "" {
 						t.Fatalf("%q at %d,%d is on no wire of the servers, in %s", glyph, x, y, where)
 					}
 				}

@@ -26,6 +26,9 @@ func (p painter) isPair() bool {
 func (p painter) pair() pair {
 	all := p.redis.box
 	rows := (all.Dy() - 1) / 2
+	if rows < 3 { // its twin may have shards, and so room of another height
+		rows, all.Max.Y = 1, all.Min.Y+3
+	}
 	upper, link, lower := all, all, all
 	upper.Max.Y = all.Max.Y - rows - 1
 	link.Min.Y, link.Max.Y = upper.Max.Y, upper.Max.Y+1
@@ -48,9 +51,20 @@ func (p painter) drawPair() {
 	}
 	primary.accented = p.Caption.Spot == playback.AtRedis
 	other.accented = primary.accented
-	p.drawNode(p.area(at.primary.box), primary)
-	p.drawNode(p.area(at.other.box), other)
+	primary.bodyWidth = p.leastShelf()
+	other.bodyWidth = p.leastShelf()
+	p.drawNode(at.primary.box, primary)
+	p.drawNode(at.other.box, other)
 	p.drawLink(p.area(at.link), sh, at.upward)
+}
+
+// leastShelf is the width in which a node's keys can still be told.
+func (p painter) leastShelf() int {
+	const oneKey = 9
+	if n := len(p.keys.inRedis); n > 1 && n <= fewKeys {
+		return n*bareValue - 1
+	}
+	return oneKey
 }
 
 func (p painter) primaryNode(sh *trace.Shard) redisNode {
@@ -61,8 +75,12 @@ func (p painter) primaryNode(sh *trace.Shard) redisNode {
 	}
 	switch {
 	case h.word != "":
+	case sh.InWait > 0:
+		n.status = fact{l.T("WAITs for its replica", "正在 WAIT"), "WAIT", canvas.Warn}
+	case sh.TwoPrimaries:
+		n.name, n.short = l.T("NEW primary", "新主节点"), l.T("NEW", "新主节点")
 	case sh.Promotions > 0:
-		n.name, n.short = l.T("NEW primary", "新主节点"), l.T("NEW primary", "新主节点")
+		n.name, n.short = l.T("NEW primary", "新主节点"), l.T("primary", "新主节点")
 	case sh.Restarts > 0:
 		n.status = p.restarted(sh)
 	}
@@ -78,9 +96,9 @@ func (p painter) primaryNode(sh *trace.Shard) redisNode {
 
 func (p painter) restarted(sh *trace.Shard) fact {
 	if sh.Disk == "" {
-		return fact{p.l.T("restarted empty", "重启后为空"), p.l.T("restarted", "已重启"), canvas.Warn}
+		return fact{p.l.T("came back empty", "重启后为空"), p.l.T("restarted", "空着重启"), canvas.Warn}
 	}
-	return fact{fmt.Sprintf(p.l.T("restarted from its %s", "已从 %s 恢复"), sh.Disk), p.l.T("restarted", "已重启"), canvas.Warn}
+	return fact{fmt.Sprintf(p.l.T("came back from its %s", "已从 %s 恢复"), sh.Disk), fmt.Sprintf(p.l.T("from %s", "%s 恢复"), sh.Disk), canvas.Warn}
 }
 
 func (p painter) keyCount(keys int) string {
@@ -98,7 +116,7 @@ func (p painter) replicaNode(sh *trace.Shard) redisNode {
 	case sh.Replicas > 1:
 		n.name = fmt.Sprintf(l.T("%d replicas", "%d 个从节点"), sh.Replicas)
 	case sh.Promotions > 0:
-		n.detail = l.T("(was primary)", "（原主节点）")
+		n.detail = l.T("(was primary)", "(原主节点)")
 	}
 	if sh.Demoted {
 		n.notes = append(n.notes, fact{l.T("it dropped its own keys", "自己的数据已全部丢弃"), l.T("dropped its keys", "原数据已丢弃"), canvas.Warn})
@@ -110,8 +128,7 @@ func (p painter) replicaNode(sh *trace.Shard) redisNode {
 }
 
 func (p painter) strandedNode(sh *trace.Shard) redisNode {
-	name := p.l.T("OLD primary", "旧主节点")
-	n := redisNode{name: name, short: name, notes: refusals(sh), body: p.copiesIn(p.Holdings.Stranded)}
+	n := redisNode{name: p.l.T("OLD primary", "旧主节点"), short: p.l.T("OLD", "旧主节点"), notes: refusals(sh), body: p.copiesIn(p.Holdings.Stranded)}
 	if p.pair().other.box.Dy() > 1 {
 		n.status = fact{p.l.T("still serves", "仍在服务"), p.l.T("serves", "仍在服务"), canvas.Bad}
 	}

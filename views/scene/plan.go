@@ -82,15 +82,15 @@ func (p plan) withNodes(nodes, links, keyRows int) plan {
 	if h > 10 {
 		most--
 	}
-	rows := most
+	usual := max(boxRows, h*55/100)
+	rows := min(most, usual) // if they do not all have a row, some are grouped
 	if each := (most - links) / nodes; each > 0 {
-		each = min(each, max(2+keyRows, (h*55/100-links)/nodes))
+		each = min(each, max(2+keyRows, (usual-links)/nodes), max(boxRows+min(1, keyRows-1), (h*2/3-links)/nodes))
 		if links > 0 && each == 2 { // a pair's keys are to be read, which on a border they are not
 			each = 1
 		}
 		rows = nodes*each + links
 	}
-	rows = min(rows, max(h*2/3, nodes*boxRows+links, nodes*(2+min(2, keyRows))+links))
 	between := 0
 	if h-rows > boxRows+1 {
 		between = 1

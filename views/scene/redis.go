@@ -43,7 +43,7 @@ func (p painter) drawOnlyNode(c canvas.Canvas) {
 		notes = append(notes, p.restarted(sh))
 	}
 	notes = append(notes, p.drawContents(node(c, title, p.border(playback.AtRedis, h.word != "")), h)...)
-	if covered := p.Caption.Spot == playback.AtRedis && p.captionRow < p.redis.box.Max.Y; !covered {
+	if covered := p.Caption.Spot == playback.AtRedis && p.captionRow == p.redis.box.Max.Y-1; !covered {
 		drawOnBorder(c, notes)
 	}
 }
@@ -80,8 +80,7 @@ func (p painter) drawContents(inside canvas.Canvas, h health) []fact {
 		if p.redisIsLate() {
 			ink = canvas.Warn
 		}
-		said := fmt.Sprintf("%s: %d%%", hot, share)
-		drawFacts(inside, []fact{{fmt.Sprintf(p.l.T("%s has %d%% of all GETs", "%s 占全部 GET 的 %d%%"), hot, share), said + p.l.T(" of GETs", " 的 GET"), ink}})
+		drawFacts(inside, []fact{p.hotKeyFact(hot, share, ink)})
 		inside = inside.Rows(1, inside.H)
 	}
 	notes := held.draw(inside)
@@ -115,6 +114,10 @@ func (p painter) hotKey() (key string, percent int) {
 		return "", 0
 	}
 	return busiest.Key, percent
+}
+
+func (p painter) hotKeyFact(key string, percent int, ink canvas.Ink) fact {
+	return fact{fmt.Sprintf(p.l.T("%s has %d%% of all GETs", "%s 占全部 GET 的 %d%%"), key, percent), fmt.Sprintf(p.l.T("%s: %d%% of GETs", "%s: %d%% 的 GET"), key, percent), ink}
 }
 
 // countedTitle says how many keys Redis has, in as many words as fit.

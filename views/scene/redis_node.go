@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"image"
 
 	"cachelab/sim/playback"
 	"cachelab/views/canvas"
@@ -14,6 +15,7 @@ type redisNode struct {
 	status      fact   // in its title
 	detail      string // in its title, if there is no status and there is room
 	figure      canvas.Span
+	bodyWidth   int // the least that its body can do with, on one row
 	notes       []fact
 	accented    bool
 	body        func(canvas.Canvas) (notes []fact)
@@ -51,18 +53,19 @@ func (n redisNode) title(width int) canvas.Line {
 
 // leastTitle is the room that nothing else may take: bad news has to say whose it is.
 func (n redisNode) leastTitle() int {
-	if n.status.long == "" || n.figure.Text == "" {
+	switch {
+	case n.status.long == "":
 		return canvas.Width(n.short)
+	case n.figure.Text == "":
+		return canvas.Width(n.short + " " + n.status.short)
 	}
 	return canvas.Width(n.name + " " + n.status.short)
 }
 
 // drawNode has a box if there are the rows. With two, what it holds lies on its bottom border; with one, beside its name.
-func (p painter) drawNode(c canvas.Canvas, n redisNode) {
+func (p painter) drawNode(box image.Rectangle, n redisNode) {
+	c := p.area(box)
 	if c.H == 1 {
-		if n.figure.Text == "" { // its keys are the point
-			n.name = n.short
-		}
 		c.Text(0, 0, "[", n.border())
 		c.Text(c.W-1, 0, "]", n.border())
 		n.drawInLine(c.Inset(1, 0))
@@ -81,22 +84,20 @@ func (p painter) drawNode(c canvas.Canvas, n redisNode) {
 		return
 	}
 	notes := n.body(inside)
-	if covered := p.Caption.Spot == playback.AtRedis && p.captionRow < p.redis.box.Max.Y && n.accented; !covered {
+	if covered := p.Caption.Spot == playback.AtRedis && p.captionRow == box.Max.Y-1; !covered {
 		drawOnBorder(c, append(n.notes, notes...))
 	}
 }
 
 func (n redisNode) drawInLine(c canvas.Canvas) {
-	const leastBody, figureWidth = 5, 5
+	const figureWidth = 5
 	if n.figure.Text != "" && n.leastTitle()+figureWidth <= c.W {
 		c.Right(0, n.figure.Text, n.figure.Ink)
 		c = c.Sub(0, 0, c.W-figureWidth, 1)
 	}
 	n.detail = ""
-	end := c.Line(0, 0, n.title(max(c.W-leastBody-1, min(c.W, n.leastTitle())))) + 1
-	if rest := c.Sub(end, 0, c.W, 1); rest.W >= leastBody-2 {
-		n.body(rest)
-	}
+	end := c.Line(0, 0, n.title(max(c.W-n.bodyWidth-1, min(c.W, n.leastTitle())))) + 1
+	n.body(c.Sub(end, 0, c.W, 1))
 }
 
 // say is a body of a few words.

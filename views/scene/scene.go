@@ -93,7 +93,14 @@ func (s Scene) lay(c canvas.Canvas, n int, k keys, l lang.Lang) (score canvas.Ca
 	p = painter{Side: s.Sides[n], c: area.Rows(s.scoreRows(), area.H), l: l, now: s.Sides[n].present(), keys: k}
 	p.plan = planFor(p.c.W, p.c.H, s.redisSize(k))
 	if nodes, links := s.redisNodes(); nodes > 1 {
-		p.plan = p.withNodes(nodes, links, min(len(k.inRedis), fewKeys))
+		keyRows := len(k.inRedis)
+		if keyRows > fewKeys { // a field makes do with any room
+			keyRows = 1
+		}
+		p.plan = p.withNodes(nodes, links, max(1, keyRows))
+	}
+	if p.isCluster() && p.Highlight != nil {
+		p.captionRow = p.captionRowFor(p.Highlight.Event.Shard)
 	}
 	return area.Rows(0, s.scoreRows()), p
 }
@@ -117,7 +124,7 @@ func (s Scene) redisSize(k keys) redisSize {
 func (s Scene) redisNodes() (nodes, links int) {
 	for _, side := range s.Sides {
 		redis := side.present().Redis
-		nodes = max(nodes, redis.Shards)
+		nodes = max(nodes, min(redis.Shards, mostBerths))
 		if redis.Shards <= 1 && (redis.Replicas > 0 || redis.Persists()) {
 			nodes, links = max(nodes, 2), 1
 		}

@@ -13,6 +13,8 @@ import (
 	"cachelab/views/canvas"
 )
 
+const mostBerths = 12
+
 // berth is the rows of one shard, or of all those that have no room of their own.
 type berth struct {
 	store
@@ -23,13 +25,12 @@ func (p painter) isCluster() bool { return p.nodes && len(p.Census.Redis.Shards)
 
 // berths divides Redis's room. If there are too many shards, those in trouble have the first claim.
 func (p painter) berths() []berth {
-	const mostNamed = 12
 	all := make([]int, len(p.Census.Redis.Shards))
 	for i := range all {
 		all[i] = i + 1
 	}
 	room := p.redis.box
-	rooms := min(len(all), room.Dy(), mostNamed)
+	rooms := min(len(all), room.Dy(), mostBerths)
 	var rest []int
 	if rooms < len(all) {
 		urgency := make([]int, len(all)+1)
@@ -89,17 +90,17 @@ func (p painter) drawShards() {
 		}
 	}
 	for i, b := range berths {
-		c := p.area(b.box)
 		if len(b.shards) > 1 {
-			p.drawNode(c, p.groupNode(b.shards))
+			p.drawNode(b.box, p.groupNode(b.shards))
 			continue
 		}
 		shard := b.shards[0]
 		n := p.shardNode(shard, names[i], most)
 		if sh := p.Census.Redis.Shard(shard); p.now.Redis.Replicas > 0 {
-			c = p.drawReplicaBeside(c, sh, &n)
+			b.box = p.drawReplicaBeside(b.box, sh, &n)
 		}
-		p.drawNode(c, n)
+		p.addSlots(&n, shard, b.box.Dx())
+		p.drawNode(b.box, n)
 	}
 }
 
@@ -107,7 +108,7 @@ func (p painter) drawShards() {
 func (p painter) shardNode(shard int, names []string, most int) redisNode {
 	l, sh := p.l, p.Census.Redis.Shard(shard)
 	n := redisNode{
-		name: fmt.Sprintf(l.T("shard %d", "分片 %d"), shard), short: fmt.Sprint("#", shard), detail: p.slotsOf(sh),
+		name: fmt.Sprintf(l.T("shard %d", "分片 %d"), shard), short: fmt.Sprint("#", shard), bodyWidth: 3,
 		status: p.shardStatus(shard), figure: p.shareOf(shard), notes: p.shardNotes(shard),
 	}
 	n.accented = p.Caption.Spot == playback.AtRedis && (p.Highlight == nil || cmp.Or(p.Highlight.Event.Shard, shard) == shard)
@@ -124,32 +125,45 @@ func (p painter) shardNode(shard int, names []string, most int) redisNode {
 	if len(p.keys.inRedis) > 3*fewKeys {
 		held.asMany = max(1, most)
 		n.notes = append(n.notes, fact{p.keyCount(sh.Keys), p.keyCount(sh.Keys), canvas.Faint})
-		held.hot, _ = p.hotKey()
+		if hot, share := p.hotKey(); hot != "" && p.Holdings.Shard(hot) == shard {
+			held.hot = hot
+			n.notes = []fact{p.hotKeyFact(hot, share, canvas.Warn)}
+		}
 	}
 	n.body = func(c canvas.Canvas) []fact {
 		if p.onlyBuyers() && sh.Calls > 0 {
 			p.drawStock(c)
 			return nil
 		}
+		if len(names) == 0 {
+			say(c, canvas.Faint, l.T("no keys", "没有 key"))
+		}
 		return held.draw(c)
 	}
 	return n
 }
 
-func (p painter) slotsOf(sh *trace.Shard) string {
+// addSlots puts them in a shard's title if every shard's would fit there, and otherwise on its border.
+func (p painter) addSlots(n *redisNode, shard, width int) {
+	const widestTitle = 38
 	var ranges []string
 	total := 0
-	for _, r := range sh.Slots {
-		ranges = append(ranges, fmt.Sprintf("%d-%d", r.First, r.Last))
+	for _, r := range p.Census.Redis.Shard(shard).Slots {
+		if ranges = append(ranges, fmt.Sprint(r.First)); r.Last > r.First {
+			ranges[len(ranges)-1] += fmt.Sprint("-", r.Last)
+		}
 		total += r.Last - r.First + 1
 	}
-	if len(ranges) != 1 && (len(ranges) != 2 || p.redis.box.Dx() < 48) {
-		return fmt.Sprintf(p.l.T("%s slots", "%s 个槽"), lang.Number(total))
+	count := fmt.Sprintf(p.l.T("%s slots", "%s 个槽"), lang.Number(total))
+	slots := p.l.T("slots ", "槽 ") + strings.Join(ranges, ",")
+	if total == 0 || canvas.Width(slots) > width-4 {
+		slots = count
 	}
-	if p.redis.box.Dx() < 36 || p.now.Redis.Replicas > 0 && p.redis.box.Dx() < 50 {
-		return strings.Join(ranges, ",")
+	if width >= widestTitle && len(ranges) == 1 && n.status.long == "" {
+		n.detail = slots
+	} else {
+		n.notes = append(n.notes, fact{long: slots, ink: canvas.Faint})
 	}
-	return p.l.T("slots ", "槽位 ") + strings.Join(ranges, ",")
 }
 
 // shardStatus is the worst news of a shard, if it has any.
@@ -170,9 +184,9 @@ func (p painter) shardStatus(shard int) fact {
 	case h.word != "":
 		return h.status(l)
 	case sh.Exporting > 0:
-		return fact{fmt.Sprintf(l.T("slots → shard %d", "槽位迁往分片 %d"), sh.ExportsTo), fmt.Sprintf("→ %d", sh.ExportsTo), canvas.Write}
+		return fact{fmt.Sprintf(l.T("gives slots to shard %d", "槽位迁往分片 %d"), sh.ExportsTo), fmt.Sprintf(l.T("gives to %d", "迁往 %d"), sh.ExportsTo), canvas.Write}
 	case sh.Importing > 0:
-		return fact{l.T("takes slots", "迁入槽位"), l.T("← in", "迁入"), canvas.Write}
+		return fact{l.T("takes in slots", "正在迁入槽位"), l.T("takes in", "迁入"), canvas.Write}
 	case sh.Refused > 0 && p.redis.box.Dy() < 3*len(p.Census.Redis.Shards): // there is no border to say it on
 		return fact{failed.glyph + " " + sh.Reason, sh.Reason, canvas.Bad}
 	case p.isHot(shard):
@@ -221,12 +235,12 @@ func (p painter) groupNode(shards []int) redisNode {
 }
 
 // drawReplicaBeside returns the room that is left for the primary. With too little for both, it leaves a note.
-func (p painter) drawReplicaBeside(c canvas.Canvas, sh *trace.Shard, primary *redisNode) canvas.Canvas {
+func (p painter) drawReplicaBeside(box image.Rectangle, sh *trace.Shard, primary *redisNode) image.Rectangle {
 	const width, linkWidth, leastPrimary = 11, 2, 26
-	l := p.l
+	l, c := p.l, p.area(box)
 	if c.W < leastPrimary+linkWidth+width {
 		primary.notes = counted(primary.notes, sh.Replicas, canvas.Faint, l.T(plural(sh.Replicas, "%s replica", "%s replicas"), "%s 个从节点"), l.T("+%s replica", "%s 从"))
-		return c
+		return box
 	}
 	link, state := canvas.Line{{Text: "─▸", Ink: canvas.Faint}}, fact{l.T("in step", "已同步"), "", canvas.Faint}
 	switch {
@@ -241,11 +255,25 @@ func (p painter) drawReplicaBeside(c canvas.Canvas, sh *trace.Shard, primary *re
 	left := c.W - width - linkWidth
 	c.Line(left, (c.H-1)/2, link)
 	name := l.T("replica", "从节点")
-	p.drawNode(c.Sub(c.W-width, 0, width, c.H), redisNode{name: name, short: name, body: func(c canvas.Canvas) []fact {
+	if sh.Replicas > 1 {
+		name = fmt.Sprintf(l.T("%d repl.", "%d 个从"), sh.Replicas)
+	}
+	p.drawNode(image.Rect(box.Max.X-width, box.Min.Y, box.Max.X, box.Max.Y), redisNode{name: name, short: name, body: func(c canvas.Canvas) []fact {
 		say(c, state.ink, state.long)
 		return nil
 	}})
-	return c.Sub(0, 0, left, c.H)
+	box.Max.X = box.Min.X + left
+	return box
+}
+
+// captionRowFor is the bottom border of the shard that a caption is about, if that has one to spare.
+func (p painter) captionRowFor(shard int) int {
+	for _, b := range p.berths() {
+		if slices.Contains(b.shards, shard) && b.box.Dy() > 2 {
+			return b.box.Max.Y - 1
+		}
+	}
+	return p.captionRow
 }
 
 func (p painter) shardDoors() (doors []door) {

@@ -52,7 +52,7 @@ func (s shelf) draw(c canvas.Canvas) []fact {
 	case c.H == 0 || c.W == 0:
 	case s.asMany > 0:
 		return s.drawField(c)
-	case len(s.names) <= c.H && s.nodes && c.W < s.nameWidth()+rowDetails-1:
+	case len(s.names) <= min(c.H, fewKeys) && s.nodes && c.W < s.nameWidth()+leastDetails:
 		s.drawValues(c)
 	case len(s.names) <= c.H:
 		s.drawRows(c)
@@ -123,6 +123,9 @@ func (s shelf) share(held trace.Copy) float64 {
 // rowDetails is the least that follows a key's name: its value and its time left.
 const rowDetails = 10
 
+// leastDetails is the same, where the time left may be left out.
+const leastDetails = 8
+
 func (s shelf) nameWidth() (width int) {
 	for _, key := range s.names {
 		width = max(width, canvas.Width(key))
@@ -142,7 +145,7 @@ func (s shelf) drawColumns(c canvas.Canvas) {
 // drawRows gives each key's bar a row of its own, if there is room.
 func (s shelf) drawRows(c canvas.Canvas) {
 	each := min(c.H/max(1, len(s.names)), 3)
-	nameWidth := min(s.nameWidth(), c.W-8)
+	nameWidth := min(s.nameWidth(), c.W-leastDetails)
 	for i, key := range s.names {
 		row, held := c.Rows(i*each, each), s.copyOf(key)
 		row.Text(0, 0, tail(key, nameWidth), s.ink(canvas.Plain))
@@ -235,7 +238,36 @@ func (s shelf) drawValues(c canvas.Canvas) {
 		}
 		facts = append(facts, fact{key + " " + value.Text, short, value.Ink})
 	}
+	shown := 0
+	for y, line := range factLines(facts, c.W, c.H) {
+		if y < c.H {
+			shown += (len(line) + 1) / 2
+		}
+	}
+	if s.nodes && shown < len(facts) {
+		s.drawBareValues(c)
+		return
+	}
 	drawFacts(c, facts)
+}
+
+// bareValue is the columns that a value has when there are none for its key.
+const bareValue = 4
+
+// drawBareValues ends at the right, so that a key's copies on two nodes stand one above the other.
+func (s shelf) drawBareValues(c canvas.Canvas) {
+	left := c.W + 1 - bareValue*len(s.names)
+	if left < 0 {
+		s.drawField(c)
+		return
+	}
+	for i, key := range s.names {
+		value := s.value(key, s.copyOf(key))
+		if canvas.Width(value.Text) >= bareValue {
+			value = s.cell(key, s.copyOf(key))
+		}
+		c.Sub(left+i*bareValue, 0, bareValue-1, 1).Right(0, value.Text, value.Ink)
+	}
 }
 
 // drawField has a cell for each key, or for every nth. A cell is always one real key.

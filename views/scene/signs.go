@@ -90,14 +90,14 @@ func (key legend) takeIn(p painter) {
 	}
 }
 
-// briefWidth is that of its short names, a column apart.
+// briefWidth is the least in which it can be read.
 func (key legend) briefWidth(l lang.Lang) (width int) {
 	for s, shown := range key {
 		if shown {
-			width += canvas.Width(s.glyph+s.short.In(l)) + 3
+			width += canvas.Width(s.glyph+s.short.In(l)) + 2
 		}
 	}
-	return width
+	return width + 1 // a queue has two glyphs
 }
 
 func (key legend) draw(c canvas.Canvas, l lang.Lang) {
