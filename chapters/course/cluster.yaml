@@ -8,7 +8,7 @@ scenario:
   instances: 2
   db: {rows: 300, pool: 6}
   clients: {timeout: 500ms}
-  redis: {shards: 3, failover_after: 3s}
+  redis: {shards: 3, failover_after: 10s}
   script:
     - {warm: 1..300}
     - {read: 1..300, rate: 400, for: 4s, pick: uniform}
@@ -19,7 +19,7 @@ runs:
     with: {instances: 1, db.rows: 3, script: [{warm: 1..3}, {read: 1..3, rate: 2}]}
     expect: {redis_hits: 3, max_ms: 1}
   one_down:
-    label: {en: no breaker, zh: 没有熔断器}
+    label: {en: the other shards serve on, zh: 其余分片照常服务}
     with: &down
       script: [{warm: 1..300}, {read: 1..300, rate: 400, for: 4s, pick: uniform}, {at: 1s, redis: crash, shard: 2}]
     expect: {errors: 0, hit_pct@2s: 60..72}
@@ -116,32 +116,34 @@ steps:
   - id: one-down
     run: one_down
     twin: uncovered
+    until: read.start@3900ms
     score: [db_queries, errors]
     captions:
       - {at: redis.crash, en: shard 2 dies, zh: 分片 2 宕机}
       - {run: uncovered, at: read.error, en: the healthy shards refuse too, zh: 健康的分片也拒绝服务}
     en: >-
       Shard 2 dies with no replica. By default, once that is agreed, the whole Cluster refuses to serve: `cluster-require-full-coverage`.
-      For a cache, turn that off. Then {{hit_pct@2s}}% of reads still hit, and this DB can carry the rest: {{errors}} failures, not {{uncovered.errors}}.
-    zh: 分片 2 宕机，又没有从节点。默认开着 `cluster-require-full-coverage`，一旦确认下线，整个集群都拒绝服务。当缓存用就该关掉它：这样还有 {{hit_pct@2s}}% 的请求命中，剩下的数据库扛得住，失败从 {{uncovered.errors}} 个降到 {{errors}} 个。
+      For a cache, turn that off. Then {{hit_pct@2s}}% of reads still hit, this DB can carry the rest, and nobody fails.
+    zh: 分片 2 宕机，又没有从节点。默认开着 `cluster-require-full-coverage`，一旦确认下线，整个集群都拒绝服务。当缓存用就该关掉它：这样还有 {{hit_pct@2s}}% 的请求命中，剩下的数据库扛得住，没有一个请求失败。
 
   - id: one-breaker
     run: tripped
     twin: one_down
+    until: read.start@3900ms
     score: [db_queries, errors]
     captions:
       - {at: breaker.open, en: it opens for all three shards, zh: 三个分片一起被熔断}
     predict:
       en: Your servers still have the breaker from the days of one Redis. It opens after {{cache.breaker.failures}} failures in a row. With one shard of three dead, what does it do?
       zh: 实例里还留着单机时代的熔断器：连续失败 {{cache.breaker.failures}} 次就打开。三个分片死了一个，它会怎么样？
-      of: errors
+      of: now.errors
       options:
         - {is: 0, en: "stays closed: most calls succeed", zh: 不会打开，多数调用是成功的}
         - {is: 500.., en: "opens, and makes things far worse", zh: 会打开，而且让情况糟得多}
     en: >-
       At this rate, {{cache.breaker.failures}} calls in a row soon happen to go to the dead shard. The breaker opens, and skips the two healthy shards as well.
-      A third of an outage has become a whole one, and {{errors}} reads fail. On a Cluster, keep **a breaker for each node**.
-    zh: 流量这么大，很快就会碰上连续 {{cache.breaker.failures}} 次调用都落在死掉的分片上。熔断器一打开，两个健康的分片也被跳过了。三分之一的故障被放大成了全部，{{errors}} 个请求失败。用集群，就要**按节点熔断**。
+      A third of an outage has become a whole one, and {{now.errors}} reads have failed. On a Cluster, keep **a breaker for each node**.
+    zh: 流量这么大，很快就会碰上连续 {{cache.breaker.failures}} 次调用都落在死掉的分片上。熔断器一打开，两个健康的分片也被跳过了。三分之一的故障被放大成了全部，已经有 {{now.errors}} 个请求失败。用集群，就要**按节点熔断**。
 
   - id: crossslot
     run: crossed

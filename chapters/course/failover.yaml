@@ -118,10 +118,22 @@ runs:
         - {at: 5500ms, redis: up}
         - {at: 9s, read: 1..3, rate: 10, instance: 1}
     expect: {stale_reads@5s: 3, stale_reads@9s: 3, cache_errors: 0}
+  taking:
+    label: {en: the old primary takes writes, zh: 旧主照常写入}
+    with: &taking
+      <<: *split
+      script:
+        - {warm: 1..3}
+        - {at: 1s, redis: isolate, instance: 1}
+        - {at: 1500ms, write: 1, instance: 1}
+        - {at: 4s, write: 2..3, rate: 2, instance: 1}
+        - {at: 5500ms, redis: up}
+        - {at: 9s, read: 1..3, rate: 10}
+    expect: {stale_reads: 3}
   refusing:
     label: {en: it refuses after 1s alone, zh: 失联 1 秒后拒绝写入}
-    with: {<<: *split, redis.min_replicas_to_write: 1, redis.min_replicas_max_lag: 1s}
-    expect: {stale_reads@9s: 1}
+    with: {<<: *taking, redis.min_replicas_to_write: 1, redis.min_replicas_max_lag: 1s}
+    expect: {stale_reads: 1}
 
 steps:
   - id: replicate
@@ -271,9 +283,9 @@ steps:
     until: lock.minority
     code: lock.takeMajority
     en: >-
-      **Redlock** does without replicas. It asks several independent primaries for the lock, here three, and needs most of them.
+      **Redlock** does without replicas. It asks several independent primaries for the lock, here three (lock1 to lock3), and needs most of them.
       One crashes and comes back empty, and gives its copy to reader 2. But one of three is no majority, so reader 2 hands it back and waits.
-    zh: "**Redlock** 不依赖从节点，而是向几个互相独立的主节点分别加锁，这里是三个，多数成功才算拿到。其中一个宕机后空着重启，把锁给了请求 2；可三票里只有一票，不够多数，请求 2 只好退回去等着。"
+    zh: "**Redlock** 不依赖从节点，而是向几个互相独立的主节点分别加锁，这里是三个（锁1 到锁3），多数成功才算拿到。其中一个宕机后空着重启，把锁给了请求 2；可三票里只有一票，不够多数，请求 2 只好退回去等着。"
 
   - id: bare-majority
     run: bare
@@ -296,27 +308,44 @@ steps:
   - id: split-brain
     run: split
     show: scene
+    until: read.stale#3
     score: [stale_reads, cache_errors]
     captions:
       - {at: redis.isolate, en: "cut off, but alive", zh: 失联了，但还活着}
       - {at: redis.promote, en: now there are two primaries, zh: 现在有两个主节点}
       - {at: redis.delete#3, en: server 1 deletes on the old one, zh: 实例 1 还在旧主上删}
-      - {at: redis.demote, en: the old one's writes are dropped, zh: 旧主上的写入全部作废}
+      - {at: read.stale#3, en: server 2 reads from the new one, zh: 实例 2 读的是新主}
     en: >-
       A primary need not die to be replaced. This one is cut off with server 1, while Sentinel promotes a replica for server 2: a **split brain**.
-      All of server 1's DELs succeed, on the wrong node. When the network heals, that node copies the new primary, and {{stale_reads@9s}} of {{db.rows}} rows stay stale.
-    zh: 主节点没死也可能被换掉。它和实例 1 一起被隔在网络另一边，哨兵又给实例 2 提升了一个新主，这就是**脑裂**。实例 1 的 DEL 条条成功，却都发给了旧主。网络恢复后，旧主改为复制新主，{{db.rows}} 行里有 {{stale_reads@9s}} 行一直是旧值。
+      All of server 1's DELs succeed, on a node that nobody else reads. Server 2 serves every old row.
+    zh: 主节点没死也可能被换掉。它和实例 1 一起被隔在网络另一边，哨兵又给实例 2 提升了一个新主，这就是**脑裂**。实例 1 的 DEL 条条成功，却都发给了一个别人不再读的节点；实例 2 读到的全是旧值。
+
+  - id: heal
+    score: [stale_reads, cache_errors]
+    captions:
+      - {at: redis.demote, en: the old one's writes are dropped, zh: 旧主上的写入全部作废}
+    predict:
+      en: The network heals, and the two primaries meet. One has had three DELs that the other has not. Then server 1 reads the three rows. How many are stale?
+      zh: 网络恢复，两个主节点碰面了，其中一个比另一个多执行了三条 DEL。之后实例 1 再读这三行，有几行是旧值？
+      of: stale_reads@9s
+      options:
+        - {is: 0, en: "none: the DELs are merged in", zh: 没有，那些 DEL 会合并过去}
+        - {is: 3, en: "all three", zh: 三行都是}
+    en: >-
+      Nothing is merged. The old primary becomes a replica, throws away all that it has, and copies the new one. A crash loses one lag's worth of writes.
+      A split brain loses **all that the old primary took for as long as it lasted**.
+    zh: 不会合并。旧主降为从节点，清空自己的数据，去复制新主。宕机丢的只是复制延迟那一小段，脑裂丢的却是**整个期间旧主收下的所有写入**。
 
   - id: min-replicas
     run: refusing
-    twin: split
+    twin: taking
     score: [stale_reads, cache_errors]
     captions:
       - {at: redis.error, en: refused; it will be retried, zh: 写入被拒绝，稍后重试}
     predict:
       en: With `min-replicas-to-write 1`, a primary refuses writes once no replica has answered for {{redis.min_replicas_max_lag}}. Refused DELs are retried. The three writes come 0.5s, 3s and 3.5s after the cut. How many rows stay stale?
       zh: 配上 `min-replicas-to-write 1`：超过 {{redis.min_replicas_max_lag}} 没有从节点回应，主节点就拒绝写入，被拒的 DEL 会重试。三次写分别在失联后 0.5、3 和 3.5 秒。最后有几行是旧值？
-      of: stale_reads@9s
+      of: stale_reads
       options:
         - {is: 0, en: "none", zh: 一行都没有}
         - {is: 1, en: "one", zh: 一行}

@@ -66,6 +66,13 @@ runs:
     label: {en: "AOF, always", zh: AOF，always}
     with: {<<: *logged, redis.aof: always}
     expect: {stale_reads: 0, write_ms - logged.write_ms: 5..6}
+  unheard:
+    label: {en: "AOF, always", zh: AOF，always}
+    with:
+      db: {rows: 3}
+      redis: {failover_after: 2s, aof: always}
+      script: [{warm: 1..3}, {at: 1s, redis: crash}, {at: 2s, write: 2}, {at: 4s, read: 2, rate: 1, for: 3s}]
+    expect: {stale_reads: 3, cache_errors: 1, redis.revive: 0}
   missed:
     label: {en: "AOF, always", zh: AOF，always}
     with: &missed
@@ -202,16 +209,17 @@ steps:
     zh: 改成 `appendfsync always`，Redis 先刷盘再响应，确认过的写入就不会丢：旧值 {{stale_reads}} 次。代价是每次写都要等 {{redis.fsync}} 的刷盘（模拟值）；命令是单线程执行的，这期间到达的读也得跟着等。
 
   - id: while-down
-    run: missed
-    score: [stale_reads, errors]
+    run: unheard
+    score: [stale_reads, cache_errors]
     captions:
-      - {at: redis.crash, en: Redis dies; writes go on, zh: Redis 宕机，写请求还在继续}
-      - {at: read.stale@2500ms, en: rows that changed while it was down, zh: 宕机期间改过的行，读到的是旧值}
+      - {at: redis.crash, en: "Redis dies, with all on disk", zh: Redis 宕机，数据都已落盘}
+      - {at: redis.error, en: the writer's DEL fails, zh: 写请求的 DEL 失败了}
+      - {at: read.stale, en: v1 was never deleted, zh: v1 从来没被删掉}
     predict:
-      en: Keep `always`. So far the writers stopped before the crash. This time they go on writing while Redis is down. Are there stale reads after the restart?
-      zh: 继续用 `always`。前面的写请求在宕机之前就停了，这次 Redis 宕机期间它们照常写库。重启之后会读到旧值吗？
+      en: Keep `always`. So far the writers stopped before the crash. This time one updates row 2 while Redis is down. Are there stale reads after the restart?
+      zh: 继续用 `always`。前面的写请求在宕机之前就停了，这次有一个在 Redis 宕机期间更新了第 2 行。重启之后会读到旧值吗？
       of: stale_reads
-      settled: read.stale@2500ms
+      settled: read.stale
       options:
         - {is: 0, en: "no, the log lost nothing", zh: 不会，日志一条都没丢}
         - {is: 1.., en: "yes, even so", zh: 照样会}
@@ -225,8 +233,8 @@ steps:
     from: redis.crash
     score: [stale_reads, errors]
     goal:
-      en: These rows are permissions, so none may be stale after the restart. And the DB must not fall over. Which design does both?
-      zh: 这些数据是权限，重启之后一条旧值都不能有，数据库也不能被压垮。哪个方案两头都顾得上？
+      en: Back to full traffic. These rows are permissions, so none may be stale after the restart, and the DB must not fall over.
+      zh: 回到全量流量。这些数据是权限，重启之后一条旧值都不能有，数据库也不能被压垮。哪个方案两头都顾得上？
       reach:
         stale_reads@3s + stale_reads@4s: {is: 0, en: stale once it is back, zh: 恢复后的旧值}
         errors: {is: 0, en: failed requests, zh: 失败请求}
