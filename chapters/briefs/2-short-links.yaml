@@ -219,7 +219,6 @@ answer:
 twist:
   en: A large customer will now import links in bulk, **straight into the database**. Those must work within **{{live_s}} second** too.
   zh: 一个大客户要批量导入短链，**直接写库**，不经过你的服务。这些短链同样要在 **{{live_s}} 秒**内可用。
-  budget: 580
   trials:
     - id: import
       en: A bulk import

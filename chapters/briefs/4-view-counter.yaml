@@ -204,7 +204,6 @@ twist:
   en: Creators are now paid by the view. A crash may lose at most **{{may_lose}}** plays.
   zh: 现在要按播放量给创作者分成了。一次崩溃最多只能少计 **{{may_lose}}** 次。
   figures: {may_lose: 3000}
-  budget: 700
   par: {write: soon, database: x2}
   answer:
     en: The loss is the interval times a server's rate, so the interval has to shrink to a fraction of a second. Less is merged, and the database must grow to match. If nothing at all could be lost, I would put each play in a durable log before answering.

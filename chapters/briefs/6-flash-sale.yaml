@@ -19,7 +19,7 @@ figures:
   buys: buyers / rush_s
   page_reads: watchers / reload_s
   db_qps: db_connections * 1000 / db_ms
-budget: 480
+budget: 520
 
 asks: 6
 questions:
@@ -262,7 +262,6 @@ answer:
 twist:
   en: In the rehearsal, the Redis primary **died in the middle of the sale**. Buyers may see errors while it is replaced, but you must still sell every phone, and no more.
   zh: 演练时，Redis 主节点**在抢购中途宕机了**。恢复期间可以报错，但仍然必须卖完，而且不能超卖。
-  budget: 540
   trials:
     - id: failover
       en: Redis dies mid-sale

@@ -235,7 +235,6 @@ twist:
   en: The office suite now saves to the drive as people type. Each person makes **{{changes_each}}** changes a day.
   zh: 办公套件上线了自动保存，边写边存。现在每人每天改动 **{{changes_each}}** 次。
   figures: {changes_each: 80}
-  budget: 380
   par: {clearing: named}
   answer:
     en: Walking the keys would now take more time than Redis has. SCAN only ever spread that work out. I know the six orders, so I can name their keys, and a change then costs the same however large Redis grows.

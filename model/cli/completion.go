@@ -29,7 +29,7 @@ func (g *globals) addCompletion(root *cobra.Command) {
 		"learn": {lessons}, "show": {lessons}, "film": {lessons}, "race": {g.fromCourse(g.levelIDs)}, "drill": {g.fromCourse(g.drillIDs)}, "glossary": {g.fromCourse(termWords)},
 		"run": {scenarios, scenarios}, "explore": {scenarios}, "sandbox": {scenarios}, "load": {scenarios},
 		"interview": {g.fromCourse(g.threadIDs)}, "replay": {files}, "import": {files}, "check": {folders},
-		"init": {folders}, "judge": {folders},
+		"design": {g.fromCourse(g.briefIDs)}, "init": {folders}, "judge": {folders},
 	}
 	flags := map[string]cobra.CompletionFunc{
 		"lang": words(string(lang.EN), string(lang.ZH)), "theme": words("dark", "light"), "course": folders,
@@ -145,6 +145,14 @@ func (g *globals) drillIDs(course *chapters.Course) (ids []string) {
 	return ids
 }
 
+func (g *globals) briefIDs(course *chapters.Course) (ids []string) {
+	lib, _ := course.Library()
+	for _, brief := range lib.Briefs {
+		ids = append(ids, g.described(brief.ID, brief.Title))
+	}
+	return ids
+}
+
 func (g *globals) exerciseIDs(lib *chapters.Library) (ids []string) {
 	for _, e := range lib.Exercises {
 		ids = append(ids, g.described(e.ID, e.Title))
@@ -179,9 +187,9 @@ func (g *globals) checkable(cmd *cobra.Command, args []string, typed string) ([]
 		if cmd.Name() == "judge" {
 			return g.exerciseIDs(lib)
 		}
-		names := []string{"quiz", "cards"}
+		names := []string{"quiz", "cards", "briefs"}
 		if len(args) == 0 {
-			return slices.Concat(names, g.lessonIDs(course), g.levelIDs(course), g.drillIDs(course), g.exerciseIDs(lib))
+			return slices.Concat(names, g.lessonIDs(course), g.levelIDs(course), g.drillIDs(course), g.briefIDs(course), g.exerciseIDs(lib))
 		}
 		own, _ := course.AddFolder(args[0])
 		for _, lesson := range own.Lessons {
@@ -192,6 +200,9 @@ func (g *globals) checkable(cmd *cobra.Command, args []string, typed string) ([]
 		}
 		for _, drill := range own.Drills {
 			names = append(names, g.described(drill.ID, drill.Title))
+		}
+		for _, brief := range own.Briefs {
+			names = append(names, g.described(brief.ID, brief.Title))
 		}
 		return append(names, g.exerciseIDs(&own.Library)...)
 	})(cmd, args, typed)
