@@ -61,6 +61,17 @@ func TestTheDeathOfAClustersNodeIsOneLineAndTheRestAreCleanedUp(t *testing.T) {
 	}
 }
 
+func TestAClustersNodeThatHangsIsOneLine(t *testing.T) {
+	g := startServers(t, threeShards)
+	hung := g.Primaries[1]
+	hang := func() { g.do(hung, "CLIENT PAUSE 600000") }
+	_, err := sim.Run(t.Context(), parse(t, steadyReads), sim.Options{Redis: addressOf(t, g.URL()+"?read_timeout=2s"), OnSecond: eachSecond(hang)})
+	isOneLine(t, err, "the Cluster's node at "+hung.Addr(), "did not answer in time", "expire within 24 hours")
+	if left := g.count("*", []*node{g.Primaries[0], g.Primaries[2]}); left > 0 {
+		t.Errorf("%d keys are left on the others", left)
+	}
+}
+
 func TestTheDeathOfSentinelsPrimaryIsOneLine(t *testing.T) {
 	g := startServers(t, localredis.Plan{Sentinels: 1})
 	_, err := sim.Run(t.Context(), parse(t, steadyReads), sim.Options{Redis: addressOf(t, g.URL()), OnSecond: eachSecond(g.Primaries[0].Kill)})

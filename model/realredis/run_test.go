@@ -3,6 +3,7 @@ package realredis_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -56,8 +57,20 @@ func firstDifference(real, embedded *trace.Trace) string {
 	return "the events that were sampled agree"
 }
 
-func TestEveryLessonAgrees(t *testing.T) {
-	server := realServer(t)
+func TestEveryLessonAgrees(t *testing.T) { everyLessonAgrees(t, realServer(t)) }
+
+var lessonsOnACluster = flag.Bool("lessons-on-a-cluster", false, "also run every lesson on a real Cluster")
+
+func TestEveryLessonAgreesOnACluster(t *testing.T) {
+	if !*lessonsOnACluster {
+		t.Skip("slow; ask for it with -lessons-on-a-cluster")
+	}
+	server := startServers(t, threeShards).server()
+	server.expectNoTrace(t)
+	everyLessonAgrees(t, server)
+}
+
+func everyLessonAgrees(t *testing.T, server *server) {
 	course, err := chapters.BuiltIn()
 	if err != nil {
 		t.Fatal(err)
