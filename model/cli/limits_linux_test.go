@@ -146,6 +146,8 @@ func TestEndlessInputIsRefusedUnderAMemoryCap(t *testing.T) {
 		{"scenario", "run -", "# more\n", "1 MiB"},
 		{"trace line", "replay -", "x", "1 MiB"},
 		{"trace row", "replay - --column 1 --header=false", "x,", "1 MiB"},
+		{"lines of another format", "replay - --format combined", "x\n", "10,000 of 10,000 lines"},
+		{"counts", "replay - --column 1 --count-column 2", "1,1000000\n", "10,000,000,000"},
 		{"capacity", "replay - --capacity 1000000001", "x\n", "1000000000"},
 		{"capacities", "replay - --capacity " + numbered("%d,", 100) + "101", "x\n", "limit of 100"},
 		{"not progress", "progress import -", "x\n", "not a progress record"},

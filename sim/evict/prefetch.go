@@ -26,26 +26,59 @@ func (t *table) reserve(keys int) {
 }
 
 func (t *table) prefetch(keys []Key) {
-	sum := uint32(0)
+	if len(t.nodes) == 0 {
+		return
+	}
+	last, sum := Key(len(t.nodes)-1), uint32(0)
 	for _, k := range keys {
-		if int(k) < len(t.nodes) {
-			sum += t.nodes[k].queue
-		}
-		if int(k) < len(t.sizes) {
-			sum += uint32(t.sizes[k])
+		sum += t.nodes[min(k, last)].queue
+	}
+	if t.sizes != nil {
+		for _, k := range keys {
+			sum += uint32(t.sizes[min(k, last)])
 		}
 	}
 	t.warmth = sum
 }
 
+// prefetchLinked is for a policy in which a hit moves its key, and so changes the key's neighbours.
+func (t *table) prefetchLinked(keys []Key) {
+	if len(t.nodes) == 0 {
+		return
+	}
+	t.prefetch(keys)
+	last, sum := Key(len(t.nodes)-1), uint32(0)
+	for _, k := range keys {
+		n := &t.nodes[min(k, last)]
+		cached := Key(-int32(min(n.queue, 1))) // all ones, or none
+		sum += t.nodes[min(n.newer&cached, last)].queue
+		sum += t.nodes[min(n.older&cached, last)].queue
+	}
+	t.warmth += sum
+}
+
+func (p *LRU) prefetch(keys []Key) { p.prefetchLinked(keys) }
+func (p *LFU) prefetch(keys []Key) { p.prefetchLinked(keys) }
+func (p *ARC) prefetch(keys []Key) { p.prefetchLinked(keys) }
+
 func (p *TinyLFU) prefetch(keys []Key) {
-	p.table.prefetch(keys)
-	sum := uint32(0)
+	const fitsTheCPU = 1 << 19 // bytes
+	p.prefetchLinked(keys)
+	if p.sketch.Bytes() < fitsTheCPU {
+		return
+	}
+	// The hashing comes first, so that nothing stands between the loads.
+	places := make([]int, 0, Lookahead*sketchDepth)
 	for _, k := range keys {
 		hash := p.hash(k)
 		for row := range sketchDepth {
-			sum += *p.sketch.cell(hash, row)
+			word, _ := p.sketch.cells.place(p.sketch.cell(hash, row))
+			places = append(places, word)
 		}
+	}
+	words, sum := p.sketch.cells.words, uint32(0)
+	for _, word := range places {
+		sum += words[word]
 	}
 	p.warmth += sum
 }

@@ -5,7 +5,7 @@ package evict
 type table struct {
 	nodes  []node
 	queues []*queue
-	sizes  []int  // by key, under [Sized]; otherwise nil
+	sizes  []int  // by key, if the queues are measured in bytes
 	warmth uint32 // keeps the compiler from dropping prefetch's loads
 }
 

@@ -15,6 +15,7 @@ var SizeAware = []string{"fifo", "lru", "lfu", "sieve", "s3fifo"}
 type Sized struct {
 	policy         Policy // is never full by its own count
 	table          *table
+	sizes          []int      // by key
 	evictOne       func() Key // None if it only moved keys
 	evicted        func(Key)
 	used, capacity int
@@ -24,7 +25,7 @@ type Sized struct {
 // It tells evicted of each victim.
 func NewSized(name string, capacity, keys int, evicted func(Key)) (*Sized, error) {
 	const unlimited = math.MaxInt
-	s := &Sized{capacity: capacity, evicted: evicted}
+	s := &Sized{sizes: make([]int, keys), capacity: capacity, evicted: evicted}
 	switch name {
 	case "fifo":
 		p := NewFIFO(unlimited)
@@ -41,12 +42,12 @@ func NewSized(name string, capacity, keys int, evicted func(Key)) (*Sized, error
 	case "s3fifo":
 		p := NewS3FIFO(capacity) // which divides the bytes between its queues
 		p.size = unlimited
+		p.sizes = s.sizes
 		s.policy, s.table, s.evictOne = p, &p.table, p.evict
 	default:
 		return nil, fmt.Errorf("%q has no form with sizes; choose from %s", name, strings.Join(SizeAware, ", "))
 	}
 	s.table.reserve(keys)
-	s.table.sizes = make([]int, keys)
 	return s, nil
 }
 
@@ -70,7 +71,7 @@ func (s *Sized) Request(k Key, size int) (hit, cached bool) {
 	ghost := s.table.Knows(k)
 	s.table.Remove(k)
 	s.makeRoom(size)
-	s.table.sizes[k] = size
+	s.sizes[k] = size
 	s.used += size
 	s.policy.Request(k)
 	if ghost {
@@ -82,7 +83,7 @@ func (s *Sized) Request(k Key, size int) (hit, cached bool) {
 func (s *Sized) makeRoom(size int) {
 	for s.used+size > s.capacity {
 		if victim := s.evictOne(); victim != None {
-			s.used -= s.table.sizes[victim]
+			s.used -= s.sizes[victim]
 			s.evicted(victim)
 		}
 	}
@@ -93,7 +94,7 @@ func (s *Sized) holds(k Key) bool { return s.table.Knows(k) && !s.table.queueOf(
 // Remove forgets k, as a delete or an expiry does.
 func (s *Sized) Remove(k Key) {
 	if s.holds(k) {
-		s.used -= s.table.sizes[k]
+		s.used -= s.sizes[k]
 	}
 	s.policy.Remove(k)
 }
@@ -102,4 +103,4 @@ func (s *Sized) Remove(k Key) {
 func (s *Sized) Repeat(k Key, times int) { Repeat(s.policy, k, times) }
 
 // Prefetch is [Prefetch].
-func (s *Sized) Prefetch(keys []Key) { s.table.prefetch(keys) }
+func (s *Sized) Prefetch(keys []Key) { Prefetch(s.policy, keys) }

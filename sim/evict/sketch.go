@@ -9,22 +9,22 @@ import (
 // Sketch is a Count-Min sketch: rows of counters, in each of which a key has
 // one. Keys share counters, so an estimate may be too high, but never too low.
 type Sketch struct {
-	cells        []uint32
+	cells        counters
 	width, depth int
 	limit        uint32
 }
 
 // NewSketch has depth rows of width counters, which stop at limit.
 func NewSketch(width, depth int, limit uint32) *Sketch {
-	return &Sketch{make([]uint32, width*depth), width, depth, limit}
+	return &Sketch{newCounters(width*depth, limit), width, depth, limit}
 }
 
 // Add counts one use of a key. Any number will do for a key.
 func (s *Sketch) Add(key uint64) {
 	for row := range s.depth {
-		n := s.cell(key, row)
-		if *n < s.limit {
-			*n++
+		i := s.cell(key, row)
+		if s.cells.at(i) < s.limit {
+			s.cells.add(i, 1)
 		}
 	}
 }
@@ -33,21 +33,25 @@ func (s *Sketch) Add(key uint64) {
 func (s *Sketch) Estimate(key uint64) uint32 {
 	least := s.limit
 	for row := range s.depth {
-		n := s.cell(key, row)
-		least = min(least, *n)
+		i := s.cell(key, row)
+		n := s.cells.at(i)
+		least = min(least, n)
 	}
 	return least
 }
 
 // Halve ages every count, so that old favourites fade.
 func (s *Sketch) Halve() {
-	for i := range s.cells {
-		s.cells[i] /= 2
+	c := s.cells
+	// A word holds several counters.
+	for i, word := range c.words {
+		half := word >> 1
+		c.words[i] = half & c.lower
 	}
 }
 
-func (s *Sketch) cell(key uint64, row int) *uint32 {
-	return &s.cells[row*s.width+s.Column(key, row)]
+func (s *Sketch) cell(key uint64, row int) int {
+	return row*s.width + s.Column(key, row)
 }
 
 // Column is where a key is counted in a row. The hash is SplitMix64.
@@ -61,11 +65,15 @@ func (s *Sketch) Column(key uint64, row int) int {
 
 // Rows is a copy of the counters.
 func (s *Sketch) Rows() [][]uint32 {
-	return slices.Collect(slices.Chunk(slices.Clone(s.cells), s.width))
+	all := make([]uint32, s.width*s.depth)
+	for i := range all {
+		all[i] = s.cells.at(i)
+	}
+	return slices.Collect(slices.Chunk(all, s.width))
 }
 
 // Bytes is the size of the counters.
-func (s *Sketch) Bytes() int { return 4 * len(s.cells) }
+func (s *Sketch) Bytes() int { return 4 * len(s.cells.words) }
 
 // Bound is how far too high one estimate may be after some adds, and the
 // least chance that it is within that.
@@ -75,14 +83,16 @@ func (s *Sketch) Bound(adds int) (excess, confidence float64) {
 
 // widen splits each column in two, which changes no estimate.
 func (s *Sketch) widen() {
-	wider := make([]uint32, 2*len(s.cells))
-	for i := range wider {
-		wider[i] = s.cells[i/2]
+	s.width *= 2
+	wider := newCounters(s.width*s.depth, s.limit)
+	for i := range s.width * s.depth {
+		wider.add(i, s.cells.at(i/2))
 	}
 	s.cells = wider
-	s.width *= 2
 }
 
 func (s *Sketch) clone() *Sketch {
-	return &Sketch{slices.Clone(s.cells), s.width, s.depth, s.limit}
+	twin := *s
+	twin.cells.words = slices.Clone(s.cells.words)
+	return &twin
 }

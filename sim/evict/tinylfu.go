@@ -30,7 +30,7 @@ const (
 	periodPerEntry   = 10
 	sketchDepth      = 4
 	columnsPerEntry  = 4
-	countLimit       = 15 // as if counters had 4 bits
+	countLimit       = 15 // counters have 4 bits
 	// A larger cache's sketch widens as it fills, so that unused capacity costs nothing.
 	entriesAtFirst = 1 << 10
 )

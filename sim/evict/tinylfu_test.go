@@ -42,6 +42,21 @@ func TestSketchOverestimatesWithinItsBound(t *testing.T) {
 	}
 }
 
+func TestPackedCountersLeaveTheirNeighboursAlone(t *testing.T) {
+	for _, limit := range []uint32{1, 3, 5, 15, 200, 70_000, math.MaxUint32} {
+		s := NewSketch(37, 1, limit)
+		for i := range 37 {
+			s.cells.add(i, limit-uint32(i)%limit)
+		}
+		s.Halve()
+		for i, got := range s.Rows()[0] {
+			if want := (limit - uint32(i)%limit) / 2; got != want {
+				t.Errorf("limit %d, counter %d: %d, not %d", limit, i, got, want)
+			}
+		}
+	}
+}
+
 func TestTinyLFUsSegments(t *testing.T) {
 	p := NewTinyLFU(10_000, nil)
 	for i := range 20_000 {

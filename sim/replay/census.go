@@ -30,7 +30,7 @@ func (c *census) add(b *block) {
 		return
 	}
 	if c.keepSizes {
-		c.largest = lengthened(c.largest, b.known)
+		c.noteSizes(b)
 	}
 	for i, k := range b.keys {
 		if b.removes(i) {
@@ -39,10 +39,18 @@ func (c *census) add(b *block) {
 		c.reads++
 		c.early[min(k, earlyKeys)] += b.count(i)
 		c.requested.add(b, i, b.count(i))
-		if c.keepSizes {
-			c.largest[k] = max(c.largest[k], b.sizes[i])
+	}
+}
+
+// noteSizes is a loop of its own, and a short one, so that the CPU overlaps its loads.
+func (c *census) noteSizes(b *block) {
+	largest := lengthened(c.largest, b.known)
+	for i, k := range b.keys {
+		if !b.removes(i) {
+			largest[k] = max(largest[k], b.sizes[i])
 		}
 	}
+	c.largest = largest
 }
 
 func (c *census) hottest() (k evict.Key, requests int) {

@@ -40,10 +40,12 @@ func (n *idNumbering) number(b *batch) error {
 	for ids := range slices.Chunk(b.ids, stride) {
 		n.makeRoom(len(ids))
 		var homes [stride]int
-		sum := uint32(0)
 		for i, id := range ids {
 			homes[i] = n.home(id)
-			sum += n.slots[homes[i]].number
+		}
+		sum := uint32(0)
+		for _, home := range &homes {
+			sum += n.slots[home].number
 		}
 		n.warmth = sum
 		for i, id := range ids {

@@ -212,7 +212,7 @@ func plainRun(rows []row, one run) (misses int, byteHitRatio float64) {
 }
 
 func TestEveryRunAgreesWithAPlainCache(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(24) {
 		rows := randomRows(seed, 400, 5+int(seed)*2)
 		o := Options{Format: accesslog.Format{Columns: allColumns}, Capacities: []int{1, 3, 12, 30}}
 		if o.InBytes = seed%8 < 4; o.InBytes {

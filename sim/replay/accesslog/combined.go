@@ -7,7 +7,7 @@ import (
 )
 
 // combinedLine is what the common and combined formats share. Whatever comes before
-// the time or after the size, such as a virtual host or a user agent, is passed over.
+// the request or after the size, such as a virtual host or a user agent, is passed over.
 type combinedLine struct{ time, request, status, size []byte }
 
 var errNotCombined = lang.Errorf(`is not like host - - [time] "GET /path HTTP/1.1" status size`)
@@ -22,7 +22,9 @@ func isCombinedLine(line []byte) bool {
 }
 
 func parseCombined(line []byte) (c combinedLine, ok bool) {
-	before, rest, _ := bytes.Cut(line, []byte(`] "`))
+	bracket := max(0, bytes.IndexByte(line, ']'))
+	between, rest, _ := bytes.Cut(line[bracket:], []byte(` "`))
+	before := line[:bracket+max(0, bytes.LastIndexByte(between, ']'))]
 	open := bytes.LastIndexByte(before, '[')
 	if open < 0 {
 		return c, false

@@ -73,10 +73,10 @@ func (l *Log) chooseFormat() error {
 	case known != "":
 		l.Name = Table
 		l.advise(lang.Textf("it was read as a table, but looks like a known format; leave out the columns and --separator, and use --format %s", known))
-	case l.Key != "" || l.Tabular:
-		l.Name = Table
 	case isJSONDocument(l.head):
 		return lang.Errorf("is JSON, but not one object a line; convert it with jq -c, or add --format lines if each line is a key")
+	case l.Key != "" || l.Tabular:
+		l.Name = Table
 	default:
 		l.Name = Lines
 		l.adviseOnLines(lines)

@@ -163,7 +163,7 @@ func TestBadLogsNameTheCause(t *testing.T) {
 		{jsonLog, Format{}, `For keys like "/a", use --column req.uri --op-column req.method`},
 		{jsonLog, with(Columns{Key: "uri"}), "use --column req.uri"},
 		{jsonLog, with(Columns{Key: "req.uri", Size: "bytes"}), `has no field "bytes" for --size-column; it has "ts"`},
-		{"[\n  {\"key\": 1},\n  {\"key\": 2}\n]\n", Format{}, "jq -c"},
+		{"[\n  {\"key\": 1},\n  {\"key\": 2}\n]\n", byKey, "jq -c"},
 		{"a\n", Format{NeedSizes: true}, "--size-column"},
 		{"a\n", Format{NeedTimes: true}, "--time-column"},
 		{"a\n", with(Columns{Op: "2"}), "--op-column describes a table"},

@@ -49,7 +49,7 @@ var SketchKind = rig.Register(rig.Kind[Counters]{
 	},
 })
 
-var sketchLines = map[string]string{"add": "*n++", "halve": "/= 2", "estimate": "min(least"}
+var sketchLines = map[string]string{"add": ".add(i, 1)", "halve": "word >> 1", "estimate": "min(least"}
 
 type counting struct {
 	Counters
