@@ -113,7 +113,7 @@ scenario:
 choices:
   - {id: shards, only: [1, 2, 3]}
   - {id: memory, only: [1gb, 2gb, 4gb]}
-  - {id: replicas, lesson: flash-sale}
+  - replicas
   - l1
   - l1-ttl
   - database
@@ -156,7 +156,7 @@ choices:
     en: Rate limit
     zh: 限流
     help: {en: "Each server lets in 2,000 requests a second, and fails the rest.", zh: 每个实例每秒放行 2000 个请求，其余的直接报错。}
-    lesson: overload
+    lesson: rate-limits
     with: {rate_limit.per_second: 2000}
   - herd
 start: {deduct: get-set}
@@ -268,7 +268,7 @@ twist:
       zh: 抢购中 Redis 宕机
       story: {en: "The node that holds the stock crashes when half the phones are gone.", zh: 手机卖到一半，存库存的节点宕机了。}
       hint: {en: "With no replica the count is gone. A replica has it, but lacks the last few deductions.", zh: 没有从节点，库存计数就没了；从节点有这个计数，却少了最后几次扣减。}
-      lesson: flash-sale
+      lesson: failover
       with: {redis.shards: 1}
       alone: true
       script:

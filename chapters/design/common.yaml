@@ -41,7 +41,7 @@ choices:
     en: Replicas of a shard
     zh: 每个分片的从节点
     help: {en: "A replica takes over with the data. With none, a dead shard comes back empty.", zh: 有从节点，故障转移后数据还在；没有，分片重启后就是空的。}
-    lesson: cold-start
+    lesson: failover
     protection: true
     options:
       0: {en: none, zh: 不要}

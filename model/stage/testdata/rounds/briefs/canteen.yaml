@@ -70,7 +70,8 @@ prices:
   lease: {en: Leases, zh: 租约, costs: 100 * cache.lease}
   nulls: {en: Absence, zh: 缓存空值, costs: 20 * (cache.null_ttl > 0)}
   change-log: {en: Log follower, zh: binlog 订阅, costs: '300 * (cache.write == "change-log")'}
-  redis: {en: Redis, zh: Redis, costs: 10}
+  nodes: {en: Redis, zh: Redis, costs: 10}
+  memory: {en: Memory, zh: 内存, costs: 0}
 rules:
   - {refuse: cache.breaker, en: the canteen has nobody to run a breaker, zh: 食堂没有人会维护熔断器}
 
