@@ -134,16 +134,27 @@ func TestAnyMixOfSettingsEndsAndCanBeInterrupted(t *testing.T) {
 		{at: 200ms, redis: hang}, {at: 300ms, redis: flaky, fails: 1, of: 3}, {at: 450ms, redis: up}, {at: 500ms, db: down}, {at: 550ms, db: up},
 		{upload: 1, rate: 9, for: 1s}, {mkdir: 1, rate: 9, for: 1s}, {list: 1..9, rate: 30, for: 1s},
 		{at: 650ms, restart: 1}, {at: 700ms, change: {instances: 1, cache.l1: on, db.pool: 3}}, {at: 800ms, redis: flush}]}`
+	const nodeFaults = `{at: 100ms, redis: crash}, {at: 150ms, redis: isolate, shard: 2, instance: 1}, {at: 50ms, redis: migrate, slots: 0..9999, shard: 3, for: 300ms},`
+	onNodes := strings.Replace(text, "script: [", "redis: {shards: 3, replicas: 2, failover_after: 100ms}, script: ["+nodeFaults, 1)
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 30 {
-		s := parse(t, text)
+	for i := range 30 {
+		s := parse(t, []string{text, onNodes}[i%2])
 		var settings []string
 		for range 25 {
 			options := s.Settings()
-			if o := options[random.IntN(len(options))]; len(o.Choices) > 0 && o.Path != "cache.enabled" && o.Path != "redis.walk" && o.Path != "redis.free" && o.Path != "redis.ops_per_second" {
-				settings = append(settings, o.Path+"="+o.Choices[random.IntN(len(o.Choices))])
-				s = with(t, s, settings[len(settings)-1])
+			o := options[random.IntN(len(options))]
+			if len(o.Choices) == 0 {
+				continue
 			}
+			setting := o.Path + "=" + o.Choices[random.IntN(len(o.Choices))]
+			override, _ := scenario.ParseOverride("test", setting)
+			// Some choices do not go together, and load refuses a busy Redis.
+			if changed, err := s.With(override); err == nil && !changed.Redis.Blocks() {
+				s, settings = changed, append(settings, setting)
+			}
+		}
+		if len(settings) < 10 {
+			t.Fatalf("only %q were taken", settings)
 		}
 		if got := measure(t, s).Measured; got.Requests != int(s.Requests()) {
 			t.Errorf("%q: %d requests of %d", settings, got.Requests, s.Requests())
