@@ -2,7 +2,6 @@ package replay
 
 import (
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -13,7 +12,6 @@ import (
 type idNumbering struct {
 	slots  []idSlot
 	shift  uint
-	seed   uint64 // it places ids in the table, and has no say in their numbers
 	count  int
 	warmth uint32
 }
@@ -27,12 +25,12 @@ func (s idSlot) id() uint64 { return uint64(s.high)<<32 | uint64(s.low) }
 
 func newIDNumbering() *idNumbering {
 	const sizeBits = 10
-	return &idNumbering{slots: make([]idSlot, 1<<sizeBits), shift: 64 - sizeBits, seed: rand.Uint64()}
+	return &idNumbering{slots: make([]idSlot, 1<<sizeBits), shift: 64 - sizeBits}
 }
 
 // home takes the top bits of a hash, so that doubling the table keeps the slots in order.
 func (n *idNumbering) home(id uint64) int {
-	high, low := bits.Mul64(id^n.seed, 0x9e3779b97f4a7c15)
+	high, low := bits.Mul64(id, 0x9e3779b97f4a7c15)
 	return int((high ^ low) * 0xbf58476d1ce4e5b9 >> (n.shift & 63))
 }
 
