@@ -50,18 +50,18 @@ func (r *Redis) ship(sh *shard) {
 		return
 	}
 	sh.shipping = true
-	r.later(sh.stream[0].cause, ReplicationJob, r.lagLeft(sh.stream[0]), func(ctx context.Context) {
+	due := max(r.now(), r.dueAtReplicas(sh.stream[0]))
+	r.later(sh.stream[0].cause, ReplicationJob, due-r.now(), func(ctx context.Context) {
 		sh.shipping = false
-		if len(sh.stream) > 0 && sh.isLinked() && r.lagLeft(sh.stream[0]) == 0 {
+		// The clock is not asked again: once a load is stopped, waits end at once, and this would spin.
+		if len(sh.stream) > 0 && sh.isLinked() && r.dueAtReplicas(sh.stream[0]) <= due {
 			r.deliver(ctx, sh)
 		}
 		r.ship(sh)
 	})
 }
 
-func (r *Redis) lagLeft(c *change) time.Duration {
-	return max(0, c.sent+r.config.ReplicaLag-r.now())
-}
+func (r *Redis) dueAtReplicas(c *change) time.Duration { return c.sent + r.config.ReplicaLag }
 
 func (r *Redis) deliver(ctx context.Context, sh *shard) {
 	c := sh.stream[0]
