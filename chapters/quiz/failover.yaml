@@ -8,7 +8,7 @@ questions:
       redis: {replicas: 1, failover_after: 5s}
       script: [{warm: 1..20}, {read: 1..20, rate: 20, for: 17s}, {at: 1s, redis: crash}]
     draw: [{redis.failover_after: [5s, 10s, 15s]}, {script.2.rate: [20, 30, 40]}]
-    en: A service reads {{db.rows}} cached rows, {{script.2.rate}} times a second in all, with no L1. Redis's primary dies. Its replica has every key, and takes over after {{redis.failover_after}}. How many queries reach the DB?
+    en: A service reads {{db.rows}} cached rows, {{script.2.rate}} times a second in all, with no local cache. Redis's primary dies. Its replica has every key, and takes over after {{redis.failover_after}}. How many queries reach the DB?
     zh: 一个服务每秒读 {{script.2.rate}} 次，读的是已缓存的 {{db.rows}} 行，没有本地缓存。Redis 主节点宕机，从节点上 key 是全的，{{redis.failover_after}} 之后接管。数据库会收到多少次查询？
     number: {of: db_queries, within: 2}
     why:
@@ -62,7 +62,7 @@ questions:
 
   - id: failover-wait
     step: wait
-    diagnostic: failover
+    diagnostic: outages
     en: You SET a key on Redis, then send `WAIT 1 100`, and it returns 0. What has become of the write?
     zh: 你向 Redis 发了 SET，接着发 `WAIT 1 100`，返回值是 0。这次写入现在是什么状态？
     options:

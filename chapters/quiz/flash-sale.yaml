@@ -98,7 +98,7 @@ questions:
 
   - id: flash-sale-index-alone
     step: order-key
-    understood: [sale.order_key]
+    understood: [sale.order_key, script.1.buy, script.2.buy]
     scenario:
       sale: {stock: 10, order_key: on}
       script: [{buy: 1..2}, {at: 100ms, buy: 1..2}, {at: 1s, buy: 11..40}]

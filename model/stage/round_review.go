@@ -139,7 +139,7 @@ func (w *reviewer) cost() rounds.Blocks {
 	switch {
 	case mine.Total.Amount > par.Amount:
 	case !w.Passed:
-		remark = both("It costs no more than the cheapest design known, but that one passes.", "你花得不比已知最省的方案多，但那个方案能通过考验。")
+		remark = both("A low bill counts only once every trial passes.", "考验没有全部通过，省下的钱就不算数。")
 	case mine.Total.Amount == par.Amount:
 		remark = both("No design that passes is known to cost less.", "能通过的方案里，还没有比这更省的。")
 	default:

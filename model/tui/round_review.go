@@ -84,9 +84,13 @@ func (s *roundReview) keys() keyMap {
 	app, page := s.r.app, s.page()
 	const margin = 8
 	further := page.Scrolled(app.height-margin, app.width, app.height, app.Lang)
+	onward := either(keyEnter, keyOnward)
+	if further > s.scroll {
+		onward = keyOnward
+	}
 	keys := slices.Concat(keyMap{
 		on(keyEnter, "more", "往下看").when(further > s.scroll).does(func() { s.scroll = further }),
-		on(either(keyEnter, keyOnward), "next", "下一页").when(!page.IsLast()).does(func() { s.turn(1) }),
+		on(onward, "next", "下一页").when(!page.IsLast()).does(func() { s.turn(1) }),
 		on(keyEnter, "done", "完成").does(app.pop),
 		on(keyLeftRight, "pages", "翻页").moves(s.turn),
 		on(keyDigits(len(page.Lessons)), "lesson", "看课程").when(len(page.Lessons) > 0).picks(func(n int) tea.Cmd { return app.learnByID(page.Lessons[n]) }),

@@ -8,7 +8,7 @@ import (
 
 func TestEachKindOfResultOpensAndEscComesBack(t *testing.T) {
 	for query, there := range map[string]string{
-		"击穿": "Breakdown · Q9", "binlog": "par ", "大促": "The sale has just opened", "哨兵": "1:30", "watchdog term": "[Glossary]", "cheat sheet": "[Cheat sheet]",
+		"击穿": "Breakdown · Q9", "binlog": "par ", "大促": "The sale has just opened", "为什么快": "1:30", "watchdog term": "[Glossary]", "cheat sheet": "[Cheat sheet]",
 	} {
 		l := open(t, "").press("tab", "/"+query)
 		results := l.app.View()

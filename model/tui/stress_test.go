@@ -82,7 +82,7 @@ func tours(t *testing.T, lib *chapters.Library) []tour {
 		{place: "mock answering typing", start: interview, keys: "tab"},
 		{place: "mock ticking", start: interview, keys: "enter"},
 		{place: "mock script", start: interview, keys: "enter enter"},
-		{place: "report Mock interview · Using Redis", start: interview, keys: "enter enter esc"},
+		{place: "report Mock interview · Persistence and failover", start: interview, keys: "enter enter esc"},
 		{place: "report Your progress", keys: "/Your␣progress enter"},
 
 		{place: "playground", start: Sandbox(nil)},

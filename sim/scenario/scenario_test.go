@@ -224,7 +224,7 @@ func TestSettingsHideNothing(t *testing.T) {
 	for _, setting := range s.Settings() {
 		settings = append(settings, setting.Path+"="+setting.Value)
 		for _, choice := range setting.Choices {
-			if setting.Path != "cache.enabled" { // the drive needs the cache
+			if setting.Path != "cache.enabled" && setting.Path != "cache.lock.redlock" { // the drive needs the cache, and the fence one primary
 				mustRead(t, busy, setting.Path+"="+choice)
 			}
 		}

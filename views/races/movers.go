@@ -78,6 +78,8 @@ func (v Movers) text(s Schedule, width int, l lang.Lang) (lines []canvas.Line) {
 func (p Plan) fitted(width int, l lang.Lang) canvas.Line {
 	all := len(p.steps)
 	lines := []canvas.Line{p.line(0, all, inFull, l), p.line(0, all, inBrief, l)}
+	lines = append(lines, p.line(p.taken, all, inBrief, l))
+	p.leaves = nil // its own steps matter more
 	for to := all; to >= p.taken; to-- {
 		lines = append(lines, p.line(p.taken, to, inBrief, l))
 	}

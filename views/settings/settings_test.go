@@ -13,7 +13,7 @@ import (
 )
 
 func TestEverySettingHasALabelAndHelpThatFit(t *testing.T) {
-	const roomForLabel, roomForHelp = labelWidth, parts.MinWidth - 4
+	const roomForLabel, roomForHelp = leastLabelWidth, parts.MinWidth - 4
 	files := []string{"script: [{read: 1}]"}
 	for _, name := range rig.Names() {
 		files = append(files, "rig: "+name)
