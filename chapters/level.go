@@ -14,6 +14,7 @@ type Level struct {
 	Item
 	Title, Goal lang.Text
 	Why         lang.Text // shown once it is broken
+	Lesson      string    // that teaches it, or ""
 	Hints       []lang.Text
 	Par         int // the fewest moves that break it
 	Scenario    *scenario.Scenario
@@ -36,11 +37,11 @@ type Fix struct {
 }
 
 func decodeLevel(v yamldoc.Value) *Level {
-	v.Only("id", "title", "goal", "why", "hints", "par", "scenario", "fixes")
+	v.Only("id", "lesson", "title", "goal", "why", "hints", "par", "scenario", "fixes")
 	l := &Level{
 		Item:  decodeItem(v),
 		Title: decodeText(v.Need("title"), ""), Goal: decodeText(v.Need("goal"), ""), Why: decodeText(v.Need("why"), ""),
-		Par: int(v.Need("par").Int(1, 1, 1000)), Hints: decodeTexts(v.Need("hints")),
+		Par: int(v.Need("par").Int(1, 1, 1000)), Hints: decodeTexts(v.Need("hints")), Lesson: v.Get("lesson").Text(""),
 	}
 	for _, fix := range v.Need("fixes").Items() {
 		fix.Only("with", "how", "holds", "why", "en", "zh")

@@ -34,6 +34,7 @@ const (
 	LessonStop    StopKind = "lesson"
 	LevelStop     StopKind = "level"
 	DrillStop     StopKind = "drill"
+	ExerciseStop  StopKind = "exercise"
 	BriefStop     StopKind = "brief"
 	QuizStop      StopKind = "quiz"      // its id is a mode
 	InterviewStop StopKind = "interview" // its id is a thread's

@@ -4,7 +4,6 @@ title: {en: Delete order, zh: 缓存与数据库一致性}
 question:
   en: Update the database first, or delete the key first?
   zh: 先更新数据库，还是先删缓存？
-then: race-lab
 
 scenario:
   db: {rows: 1, latency: 30ms}

@@ -1,4 +1,5 @@
 id: before-commit
+lesson: delete-order
 title:
   en: DEL before COMMIT
   zh: 提交之前就删

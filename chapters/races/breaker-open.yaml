@@ -1,4 +1,5 @@
 id: breaker-open
+lesson: breaker
 title:
   en: The open breaker
   zh: 熔断期间的删除

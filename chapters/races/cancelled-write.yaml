@@ -1,4 +1,5 @@
 id: cancelled-write
+lesson: hardening
 title:
   en: The caller hangs up
   zh: 写到一半，调用方走了

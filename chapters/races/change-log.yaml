@@ -1,4 +1,5 @@
 id: change-log
+lesson: write-strategies
 title:
   en: Deleting from the log
   zh: 订阅变更日志

@@ -1,4 +1,5 @@
 id: delete-db-delete
+lesson: delete-order
 title:
   en: Delete, update, delete
   zh: 先删再更新再删

@@ -1,4 +1,5 @@
 id: delete-first
+lesson: delete-order
 title:
   en: Delete first
   zh: 先删缓存

@@ -1,4 +1,5 @@
 id: double-delete
+lesson: delete-order
 title:
   en: Update, delete twice
   zh: 先更新，再延迟双删

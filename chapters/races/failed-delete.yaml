@@ -1,4 +1,5 @@
 id: failed-delete
+lesson: delete-order
 title:
   en: A delete that fails
   zh: 删除失败

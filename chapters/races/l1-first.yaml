@@ -1,4 +1,5 @@
 id: l1-first
+lesson: write-path
 title:
   en: L1 cleared first
   zh: 先删了 L1

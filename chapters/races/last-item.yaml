@@ -1,4 +1,5 @@
 id: last-item
+lesson: flash-sale
 title:
   en: The last item
   zh: 最后一件

@@ -1,4 +1,5 @@
 id: lost-delete
+lesson: failover
 title:
   en: The delete that was lost
   zh: 丢失的删除

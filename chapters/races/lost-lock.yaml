@@ -1,4 +1,5 @@
 id: lost-lock
+lesson: failover
 title:
   en: One lock, two primaries
   zh: 换了主节点的锁

@@ -1,4 +1,5 @@
 id: lost-mark
+lesson: flash-sale
 title:
   en: A retry that buys twice
   zh: 重试买了两次

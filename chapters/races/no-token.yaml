@@ -1,4 +1,5 @@
 id: no-token
+lesson: locks
 title:
   en: A lock with no owner
   zh: 不校验持有者的锁

@@ -1,4 +1,5 @@
 id: old-snapshot
+lesson: persistence
 title:
   en: Back from a snapshot
   zh: 从快照里回来

@@ -1,4 +1,5 @@
 id: replica
+lesson: delete-order
 title:
   en: The lagging replica
   zh: 主从延迟

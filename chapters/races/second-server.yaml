@@ -1,4 +1,5 @@
 id: second-server
+lesson: write-path
 title:
   en: The other server
   zh: 另一个实例

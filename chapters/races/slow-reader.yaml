@@ -1,4 +1,5 @@
 id: slow-reader
+lesson: delete-order
 title:
   en: The slow reader
   zh: 慢读请求

@@ -1,4 +1,5 @@
 id: stale-flight
+lesson: breakdown
 title:
   en: Joining an old flight
   zh: 复用了过时的回源

@@ -1,4 +1,5 @@
 id: stock-returns
+lesson: flash-sale
 title:
   en: Stock that comes back
   zh: 卖掉的库存又回来了

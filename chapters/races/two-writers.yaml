@@ -1,4 +1,5 @@
 id: two-writers
+lesson: delete-order
 title:
   en: Two writers
   zh: 两个写请求

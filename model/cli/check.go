@@ -130,7 +130,7 @@ func (c *checker) tasks(ctx context.Context) (tasks []task) {
 	for _, l := range c.subject.Levels {
 		if c.wants(l.ID) {
 			summary := fmt.Sprintf(c.lang.T("race %s: par %d, %d fixes", "竞态 %s：最少 %d 步，%d 种修复"), l.ID, l.Par, len(l.Fixes))
-			tasks = append(tasks, c.verify(summary, func() []error { return stage.CheckLevel(ctx, l) }))
+			tasks = append(tasks, c.verify(summary, func() []error { return stage.CheckLevel(ctx, c.whole, l) }))
 		}
 	}
 	for _, d := range c.subject.Drills {

@@ -61,8 +61,11 @@ func Hint(hints []lang.Text, n int) lang.Text {
 }
 
 // CheckLevel proves a level's claims, and that its text fits the smallest window.
-func CheckLevel(ctx context.Context, level *chapters.Level) []error {
+func CheckLevel(ctx context.Context, course *chapters.Course, level *chapters.Level) []error {
 	trials, problems := level.Check(ctx)
+	if _, err := course.Listing(level.Lesson); level.Lesson != "" && err != nil {
+		problems = append(problems, level.Pos.Errorf("%v", err))
+	}
 	start, err := Planning(level.Scenario, nil)
 	if err != nil {
 		return append(problems, err)

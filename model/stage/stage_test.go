@@ -114,9 +114,9 @@ func TestBuiltInCourse(t *testing.T) {
 }
 
 func TestBuiltInLevels(t *testing.T) {
-	_, lab := library(t)
+	course, lab := library(t)
 	for _, level := range lab.Levels {
-		if problems := CheckLevel(t.Context(), level); len(problems) > 0 {
+		if problems := CheckLevel(t.Context(), course, level); len(problems) > 0 {
 			t.Error(errors.Join(problems...))
 		}
 	}

@@ -64,7 +64,7 @@ func (a *App) learnAt(id string, step int) tea.Cmd {
 	return a.learn(lesson, step)
 }
 
-// learn plays a lesson for credit, and then offers its quiz. Steps count from 1, and 0 is where the learner left it.
+// learn plays a lesson for credit, and then offers its quiz and its practice. Steps count from 1, and 0 is where the learner left it.
 func (a *App) learn(lesson *chapters.Lesson, step int) tea.Cmd {
 	page := step - 1
 	if step == 0 {
@@ -79,6 +79,7 @@ func (a *App) learn(lesson *chapters.Lesson, step int) tea.Cmd {
 	p.finished = func() tea.Cmd {
 		a.Journal.Add(study.Record{Kind: study.LessonDone, Item: lesson.ID})
 		a.home.show(nextID)
+		a.offerPractice(lesson)
 		if lesson.OpensLab {
 			a.openRaces(nil)
 		}

@@ -57,8 +57,10 @@ func TestClosingTableOpensItsCounterexamples(t *testing.T) {
 	l.press("enter").sees("which fix holds").press(strings.Repeat("j", 10)).sees("[✗]", "this holds: release only your own")
 }
 
-func TestDeleteOrderLeadsIntoTheLab(t *testing.T) {
-	open(t, "delete-order").press(strings.Repeat("n", 16)).sees("write-order/cache.go").press("n").sees("lease/cache.go").press("n").sees("Quiz").press("esc").sees("The slow reader", "par 7")
+func TestALessonLeadsToItsRacesExercisesDrillsAndBriefs(t *testing.T) {
+	open(t, "delete-order").press(strings.Repeat("n", 16)).sees("write-order/cache.go").press("n").sees("lease/cache.go").press("n").sees("Quiz").press("esc").
+		sees("[After “Delete order”]", "▸  Q", "The slow reader", "Workshop", "Incident drill").
+		press(strings.Repeat("j", 20)).sees("▸      Design round").press(strings.Repeat("k", 20), "jj", "enter").sees("The slow reader", "par 7")
 }
 
 func TestNextGoesThroughEveryLevelAndEndsAtTheList(t *testing.T) {

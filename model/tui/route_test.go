@@ -22,7 +22,7 @@ func TestARouteIsChosenByStartingItAndIsRemembered(t *testing.T) {
 	for !strings.Contains(l.app.View(), "Quiz · ") {
 		l.press("n")
 	}
-	l.press("esc").sees("1 of 4 done", "▸  Q8")
+	l.press("esc").sees("Next on your route: One hour", "▸  Q8", "Incident drill").press("esc").sees("1 of 4 done", "▸  Q8")
 
 	l = again().sees("Next on your route: One hour", "▸  Q8", "1 of 4 done, about ")
 	l.press("j", "enter", "u").sees("!leave the route")

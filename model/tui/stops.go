@@ -30,6 +30,11 @@ func (a *App) stopItem(stop chapters.Stop) item {
 		if drill, err := a.shelved.Drill(stop.ID); err == nil {
 			it.About = joined(drill.Title, drill.Alert)
 		}
+	case chapters.ExerciseStop:
+		it.Title = workshopTitle
+		if exercise, err := a.shelved.Exercise(stop.ID); err == nil {
+			it.About = joined(exercise.Title, exercise.Brief)
+		}
 	case chapters.BriefStop:
 		it.Title = roundsTitle
 		if brief, err := a.shelved.Brief(stop.ID); err == nil {
@@ -57,6 +62,8 @@ func (a *App) openStop(stop chapters.Stop) tea.Cmd {
 		return opener(a, a.library().Level, stop.ID, a.openLevel)()
 	case chapters.DrillStop:
 		return opener(a, a.library().Drill, stop.ID, a.openDrill)()
+	case chapters.ExerciseStop:
+		return opener(a, a.library().Exercise, stop.ID, a.openExercise)()
 	case chapters.BriefStop:
 		return opener(a, a.library().Brief, stop.ID, a.openRound)()
 	case chapters.InterviewStop:

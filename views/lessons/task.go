@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"fmt"
+	"strconv"
 
 	"cachelab/sim/lang"
 	"cachelab/sim/scenario"
@@ -34,7 +35,11 @@ type Aim struct {
 // Line has no verdict if nothing has been got yet.
 func (a Aim) Line(l lang.Lang) canvas.Line {
 	if a.Got == "" {
-		return canvas.Line{{Text: "○ ", Ink: canvas.Faint}, {Text: a.Label.In(l) + " "}, {Text: a.Wanted, Ink: canvas.Strong}}
+		wanted := a.Wanted
+		if _, err := strconv.Atoi(wanted); err == nil { // a bare number would read as a result
+			wanted = "= " + wanted
+		}
+		return canvas.Line{{Text: "○ ", Ink: canvas.Faint}, {Text: a.Label.In(l) + " "}, {Text: wanted, Ink: canvas.Strong}}
 	}
 	mark := canvas.Span{Text: "✗ ", Ink: canvas.Bad}
 	if a.Met {
