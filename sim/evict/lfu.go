@@ -49,10 +49,18 @@ func (p *LFU) promote(k Key, by int) {
 	old := p.tierOf(k)
 	n := int64(old.uses) + int64(by)
 	uses := uint32(min(n, mostUses))
+	if p.keepsPlace(old, uses) {
+		old.uses = uses
+		p.at(k).count = uses
+		return
+	}
 	below := old.fewer
 	p.Remove(k)
 	p.file(k, uses, below)
 }
+
+// keepsPlace says whether a key is alone in its tier, and overtakes no other. A hot key mostly is.
+func (p *LFU) keepsPlace(r *tier, uses uint32) bool { return r.len == 1 && !p.within(r.more, uses) }
 
 // file looks for k's place upwards from r.
 func (p *LFU) file(k Key, uses uint32, r *tier) {

@@ -23,7 +23,11 @@ func (s *bitset) has(n int) bool { return s.levels[0][n>>6]&bit(n) != 0 }
 
 func (s *bitset) add(n int) {
 	for _, words := range s.levels {
-		words[n>>6] |= bit(n)
+		old := words[n>>6]
+		words[n>>6] = old | bit(n)
+		if old != 0 {
+			return
+		}
 		n >>= 6
 	}
 }

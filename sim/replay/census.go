@@ -16,8 +16,8 @@ type census struct {
 	keys      int
 	reads     int // records, however many requests each stands for
 	requested tally
-	early     [earlyKeys + 1]int // the last is for all later keys
-	largest   []int              // size, by key
+	early     [earlyKeys]int // requests, by key
+	largest   []int          // size, by key
 }
 
 func (c *census) add(b *block) {
@@ -25,7 +25,7 @@ func (c *census) add(b *block) {
 	if b.plain() {
 		c.reads += len(b.keys)
 		for _, k := range b.keys {
-			c.early[min(k, earlyKeys)]++
+			c.countEarly(k, 1)
 		}
 		return
 	}
@@ -37,9 +37,15 @@ func (c *census) add(b *block) {
 			continue
 		}
 		c.reads++
-		c.early[min(k, earlyKeys)] += b.count(i)
+		c.countEarly(k, b.count(i))
 		c.requested.add(b, i, b.count(i))
 	}
+}
+
+// countEarly adds nothing for a later key, with no branch for the CPU to guess.
+func (c *census) countEarly(k evict.Key, requests int) {
+	late := int(min(k/earlyKeys, 1))
+	c.early[k%earlyKeys] += requests * (1 - late)
 }
 
 // noteSizes is a loop of its own, and a short one, so that the CPU overlaps its loads.
@@ -54,7 +60,7 @@ func (c *census) noteSizes(b *block) {
 }
 
 func (c *census) hottest() (k evict.Key, requests int) {
-	requests = slices.Max(c.early[:earlyKeys])
+	requests = slices.Max(c.early[:])
 	return evict.Key(slices.Index(c.early[:], requests)), requests
 }
 

@@ -48,7 +48,7 @@ func (o Options) streams() bool {
 func runOne(ctx context.Context, log *accesslog.Log, counts *census, o Options) (Report, error) {
 	sweep := o.sweep(o.TTLs[0])
 	only := sweep.run(o.Policies[0], o.Capacities[0])
-	cache, err := newSimulation(only, counts)
+	cache, err := newOnline(only, counts)
 	if err != nil {
 		return Report{}, err
 	}
@@ -61,7 +61,7 @@ func runOne(ctx context.Context, log *accesslog.Log, counts *census, o Options) 
 	if err != nil {
 		return report, err
 	}
-	sweep.Results = []Result{report.result(only, cache.tally)}
+	sweep.Results = []Result{report.result(only, cache.missed())}
 	sweep.Ceiling = report.result(sweep.run("", 0), unbounded.tally)
 	report.Sweeps = []Sweep{sweep}
 	return report, nil

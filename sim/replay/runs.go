@@ -117,7 +117,7 @@ func (r *runs) cacheFor(one run) (replayer, error) {
 	if one.policy == evict.Optimum {
 		return newOptimum(one.capacity, r.future), nil
 	}
-	return newSimulation(one, r.counts)
+	return newOnline(one, r.counts)
 }
 
 func (r *runs) advance(records int) {

@@ -40,6 +40,14 @@ type simulation struct {
 	largest []int   // size by key, if the capacity is in bytes
 }
 
+// newOnline is the quickest way to make a run of an online policy.
+func newOnline(one run, counts *census) (replayer, error) {
+	if (one.policy == "lru" || one.policy == "fifo") && one.ttl == 0 && !one.inBytes {
+		return newStamps(one), nil
+	}
+	return newSimulation(one, counts)
+}
+
 func newSimulation(one run, counts *census) (*simulation, error) {
 	s := &simulation{}
 	evicted := func(evict.Key) {}
