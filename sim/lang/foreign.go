@@ -68,8 +68,8 @@ var foreign = []Text{
 	{`^empty unix socket path$`, "缺少 unix socket 的路径"},
 
 	// Compressed data and CSV.
-	{`^(?:gzip|bzip2 data invalid|xz): .*checksum.*|^CRC check failed$`, "校验和不对"},
-	{`^(?:gzip|flate|bzip2 data invalid|xz|lzma): .*`, "内容无法解压"},
+	{`^(?:gzip|bzip2 data invalid): .*checksum.*|^CRC check failed$`, "校验和不对"},
+	{`^(?:gzip|flate|bzip2 data invalid|xz): .*`, "内容无法解压"},
 	{`^unexpected EOF$`, "内容不完整"},
 	{`^bare " in non-quoted-field$`, "没加引号的字段里出现了引号"},
 	{`^extraneous or missing " in quoted-field$`, "带引号的字段里多了或少了引号"},

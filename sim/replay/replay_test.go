@@ -128,6 +128,14 @@ func TestAPartOfAFileCachesAllOfIt(t *testing.T) {
 	}
 }
 
+func TestAReadThatMissedInTwittersCacheFillsAWholeEntry(t *testing.T) {
+	const log = "0,a,10,0,1,get,0\n0,a,10,990,1,set,60\n1,a,10,990,1,get,0\n"
+	o := Options{Format: accesslog.Format{Writes: accesslog.WritesIgnored}, Policies: []string{"lru"}, Capacities: []int{999, 1000}, InBytes: true}
+	if got := mustRun(t, log, o).Results(); got[0].Misses != 2 || got[1].Misses != 1 {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestALargeCountTakesNoLonger(t *testing.T) {
 	for _, got := range mustRun(t, "key,op,count\na,get,9000000000\nb,get,2\na,get,1\n", Options{Format: unsized, Capacities: []int{1}}).Results() {
 		if got.Requests != 9_000_000_003 || got.Misses != 3 {

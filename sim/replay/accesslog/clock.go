@@ -129,7 +129,7 @@ func isCompactDate(text []byte) bool {
 
 // layouts leave out 01/02/2026, which is read two ways. Any may have a fraction of a second.
 var layouts = func() []string {
-	all := []string{"02/Jan/2006:15:04:05 -0700", "02/Jan/2006:15:04:05", compactDate, time.RFC1123Z, "Mon, 02 Jan 2006 15:04:05 GMT", "15:04:05"}
+	all := []string{"02/Jan/2006:15:04:05 -0700", "02/Jan/2006:15:04:05", "02/Jan/2006 15:04:05", compactDate, time.RFC1123Z, "Mon, 02 Jan 2006 15:04:05 GMT", "15:04:05"}
 	for _, day := range []string{"2006-1-2", "2006/1/2", "2.1.2006", "2 Jan 2006", "2-Jan-2006", "Jan 2, 2006", "2006年1月2日"} {
 		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700", " UTC", " -0700 MST", " PM"} {
 			clock := "15:04:05"

@@ -11,6 +11,7 @@ import (
 	"regexp"
 
 	"github.com/klauspost/compress/zstd"
+	"github.com/mikelolasagasti/xz"
 
 	"cachelab/sim/lang"
 )
@@ -44,10 +45,7 @@ func decompress(r io.Reader) (*source, error) {
 		s.data, s.close = decoder, decoder.Close
 	case starts("\xfd7zXZ\x00"):
 		s.method = "xz"
-		if xzWindow(head) > MaxWindowBytes {
-			return nil, s.windowTooLarge()
-		}
-		s.data, err = newXZReader(raw)
+		s.data, err = xz.NewReader(raw, MaxWindowBytes)
 	case bzip2Magic.Match(head):
 		s.method = "bzip2"
 		s.data = bzip2.NewReader(raw)
@@ -65,14 +63,10 @@ func (s *source) explain(err error) error {
 	switch {
 	case err == nil, err == io.EOF, s.method == "", ofTheFile:
 		return err
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, xz.ErrBuf):
 		return lang.Errorf("the %s data is cut short; copy it again, or replay what there is: %s -dc FILE | cachelab replay -", s.method, s.method)
-	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return s.windowTooLarge()
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded), errors.Is(err, xz.ErrMemlimit):
+		return lang.Errorf("its %s window is over the limit of %d MiB; decompress it first", s.method, MaxWindowBytes>>20)
 	}
 	return lang.Errorf("the %s data is damaged: %w", s.method, err)
-}
-
-func (s *source) windowTooLarge() error {
-	return lang.Errorf("its %s window is over the limit of %d MiB; decompress it first", s.method, MaxWindowBytes>>20)
 }

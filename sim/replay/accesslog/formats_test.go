@@ -78,7 +78,7 @@ var formatCases = []struct {
 	{W3C, w3cLog, Format{Columns: Columns{Op: "cs-method"}}, "/a|/a?x=1|-/a|/b c", 0},
 	{Monitor, monitorLog, Format{NeedTimes: true}, `a "b\@0s|a@500ms|键@500ms|-a@1s|[db 2] a@1s|-p@2s|-q@2s|r@2s|-r@2s|s@2s|t@2s|-u@2s|-v@2s`, 2},
 	{Monitor, monitorLog, Format{Writes: WritesIgnored}, `a "b\|a|键|[db 2] a|r|-r|s|t|-u|-v`, 5},
-	{Twitter, twitterLog, everything, "ns:a:104@0s|ns:b,c:6@1s|-ns:a:124@1s|-ns:a:4@3s", 0},
+	{Twitter, twitterLog, everything, "ns:a:104@0s|~ns:b,c:6@1s|-ns:a:124@1s|-ns:a:4@3s", 0},
 	{JSONL, jsonLog, Format{Columns: Columns{Key: "req.uri", Size: "res.size", Time: "ts", Op: "req.method", Count: "tags.1.n"}}, "/a:10@0s*2|7:20@500ms*3|-/a:0@1.5s*1", 0},
 	{Oracle, oracleLog, everything, "7:100@0s|18446744073709551615:0@0s|7:101@2s", 0},
 	{Table, "Report\nn,t,key,op,size\n2,10,a,GET,5\n0,10,z,get,5\n1,11,a, Set ,6\n1,12,,ping,\n3,12,b,read,7\n",
@@ -145,6 +145,7 @@ func TestTimes(t *testing.T) {
 		{first: "2026-01-31T23:59:59Z", second: "2026-02-01T08:00:00.5+08:00"},
 		{first: "2026/1/31 23:59:59", second: "2026-02-01 00:00:00,500"},
 		{first: "31/Jan/2026:18:59:59 -0500", second: "2026-02-01 00:00:00.5 +0000 UTC"},
+		{first: "31/Jan/2026 23:59:59", second: "01/Feb/2026:00:00:00.5"},
 		{first: "2026/1/31 1:00:00 PM", second: "31.01.2026 13:00:01.5"},
 	} {
 		clock := clock{unit: c.unit}

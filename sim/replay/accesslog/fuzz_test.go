@@ -73,7 +73,7 @@ func FuzzUnnamedFormat(f *testing.F) {
 	for _, c := range formatCases {
 		f.Add(c.log)
 	}
-	for _, seed := range []string{bzipped, compressed(f, "gzip", "a\n"), compressed(f, "zstd", "a\n"), compressed(f, "xz", "a\n"), "\xff\xfea\x00", "1 \x1b\n2 b\n3 \x1b\n"} {
+	for _, seed := range []string{bzipped, compressed(f, "gzip", "a\n"), compressed(f, "zstd", "a\n"), xzStart, "\xff\xfea\x00", "1 \x1b\n2 b\n3 \x1b\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -1,6 +1,7 @@
 package accesslog
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,7 +17,8 @@ const mostDepth = 10_000
 var errNotJSON = lang.Errorf("is not one JSON object")
 
 func isJSONLine(line []byte) bool {
-	return new(jsonWalker).walk(line, func(_, _ []byte) {})
+	onlyItsStart := len(line) == headBytes && bytes.HasPrefix(line, []byte(`{"`))
+	return onlyItsStart || new(jsonWalker).walk(line, func(_, _ []byte) {})
 }
 
 var jsonDocument = regexp.MustCompile(`^\s*(\[\s*\{\s*"|\{\s*\n\s*")`)

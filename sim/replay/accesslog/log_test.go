@@ -3,15 +3,16 @@ package accesslog
 import (
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -63,8 +64,6 @@ func compressed(t testing.TB, method, text string) string {
 		w = gzip.NewWriter(&out)
 	case "zstd":
 		w, err = zstd.NewWriter(&out)
-	case "xz":
-		w, err = xz.WriterConfig{DictCap: 1 << 16}.NewWriter(&out)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +73,9 @@ func compressed(t testing.TB, method, text string) string {
 	return out.String()
 }
 
-// The standard library only reads bzip2.
+// The libraries only read xz and bzip2. These hold "a b\n键" and "\na b\n", and both together.
+const xzStart = "\xfd\x37\x7a\x58\x5a\x00\x00\x01\x69\x22\xde\x36\x02\x00\x21\x01\x0c\x00\x00\x00\x8f\x98\x41\x9c\x01\x00\x06\x61\x20\x62\x0a\xe9\x94\xae\x00\x00\x8e\x73\x3e\xb9\x00\x01\x1b\x07\x12\xeb\xd4\x17\x90\x42\x99\x0d\x01\x00\x00\x00\x00\x01\x59\x5a"
+const xzEnd = "\xfd\x37\x7a\x58\x5a\x00\x00\x01\x69\x22\xde\x36\x02\x00\x21\x01\x0c\x00\x00\x00\x8f\x98\x41\x9c\x01\x00\x04\x0a\x61\x20\x62\x0a\x00\x00\x00\x00\x01\xd9\x5b\x80\x00\x01\x19\x05\xbc\xe8\xec\xcb\x90\x42\x99\x0d\x01\x00\x00\x00\x00\x01\x59\x5a"
 const bzipped = "\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\x74\xc4\xf7\xdd\x00\x00\x03\x51\x31\x00\x10\x40\x00\x30\x00\x04\x00\x00\x01\x00\x20\x20\x00\x21\x28\x61\x08\x60\x23\x18\x86\x5a\xbc\x5d\xc9\x14\xe1\x42\x41\xd3\x13\xdf\x74"
 
 var byKey, second = Format{Columns: Columns{Key: "key"}}, Format{Columns: Columns{Key: "2"}}
@@ -90,7 +91,7 @@ func TestEveryFormGivesTheSameKeys(t *testing.T) {
 		"UTF-16":           {utf16, Format{}},
 		"gzip in parts":    {compressed(t, "gzip", "\ufeffa b\n键") + compressed(t, "gzip", "\na b\n"), Format{}},
 		"zstd in parts":    {compressed(t, "zstd", "a b\n键") + compressed(t, "zstd", "\na b\n"), Format{}},
-		"xz in parts":      {compressed(t, "xz", "a b\n键") + compressed(t, "xz", "\na b\n"), Format{}},
+		"xz in parts":      {xzStart + xzEnd, Format{}},
 		"bzip2":            {bzipped, Format{}},
 		"wide separator":   {"t，key\n1，a b\n2，键\n3，a b\n", Format{Columns: byKey.Columns, Separator: '，'}},
 		"JSON lines":       {`{"key":"a b"}` + "\r\n\n" + `{"a":{},"b":[{},"key"],"key":"\u952e"}` + "\n" + ` {"x":{"key":1}, "key": "a b"}`, byKey},
@@ -116,8 +117,9 @@ func TestBadLogsNameTheCause(t *testing.T) {
 	long := strings.Repeat("x", MaxLineBytes+1)
 	damaged := []byte(compressed(t, "gzip", "a\nb\n"))
 	damaged[len(damaged)-5]++
-	wideXZ := []byte(compressed(t, "xz", "a\n"))
+	wideXZ := []byte(xzEnd)
 	wideXZ[16] = 40 // 4 GiB
+	binary.LittleEndian.PutUint32(wideXZ[20:], crc32.ChecksumIEEE(wideXZ[12:20]))
 	with := func(c Columns) Format { return Format{Columns: c} }
 	for _, c := range []struct {
 		log    string
@@ -134,6 +136,7 @@ func TestBadLogsNameTheCause(t *testing.T) {
 		{"a\rb\r", Format{}, "CR alone"},
 		{string(damaged), Format{}, "the gzip data is damaged"},
 		{string(wideXZ), Format{}, "xz window is over the limit of 128 MiB"},
+		{xzStart + string(wideXZ), Format{}, "xz window is over the limit of 128 MiB"},
 		{"\x28\xb5\x2f\xfd\x00\x90\x11\x00\x00a\n", Format{}, "zstd window is over the limit of 128 MiB"},
 		{"t,id\n1,a\n", byKey, `no column "key" in its first 20 lines; the widest has "t", "id"`},
 		{"t key\n1 a\n", byKey, "add --separator ' '"},
@@ -207,6 +210,13 @@ func TestWhatIsLeftOutOrDoubtfulIsSaid(t *testing.T) {
 	}
 }
 
+func TestJSONIsToldFromALineLongerThanTheHead(t *testing.T) {
+	log := `{"body":"` + strings.Repeat("x", headBytes) + `","key":"a"}` + "\n" + `{"key":"b"}` + "\n"
+	if got, err := readAll(log, byKey); err != nil || got.records != "a|b" {
+		t.Errorf("%+v, %v", got, err)
+	}
+}
+
 func TestAnOpenQuoteCostsOneLine(t *testing.T) {
 	rows := MaxLineBytes / 2
 	got, err := readAll("t,key\n1,\"a\n"+strings.Repeat("2,b\n", rows), byKey)
@@ -220,7 +230,7 @@ func TestCompressedDataCutShortIsAnError(t *testing.T) {
 	for i := range 8000 {
 		fmt.Fprintf(&text, "%d,user:%d\n", i, i*i%977)
 	}
-	for _, whole := range []string{compressed(t, "gzip", text.String()), compressed(t, "zstd", text.String()), compressed(t, "xz", text.String()), bzipped} {
+	for _, whole := range []string{compressed(t, "gzip", text.String()), compressed(t, "zstd", text.String()), xzStart, bzipped} {
 		for _, size := range []int{10, 12, 20, 24, len(whole) / 2, len(whole) - 13, len(whole) - 12, len(whole) - 8, len(whole) - 1} {
 			if _, err := readAll(whole[:size], Format{}); err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("%.3q, cut at %d of %d: %v", whole, size, len(whole), err)

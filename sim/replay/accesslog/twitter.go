@@ -10,6 +10,7 @@ import (
 type twitterLine struct {
 	time, key, op []byte
 	size          int
+	noValue       bool // as in a read that missed when it was logged
 }
 
 var errNotTwitter = lang.Errorf("is not like time,key,key size,value size,client,operation,TTL")
@@ -36,6 +37,7 @@ func parseTwitter(line []byte) (t twitterLine, ok bool) {
 	_, hasTTL := digits(after[4])
 	_, _, hasTime := decimal(t.time)
 	t.key, t.op, t.size = line, after[3], keySize+valueSize
+	t.noValue = valueSize == 0
 	return t, hasTime && hasKeySize && hasValueSize && hasTTL && len(t.key) > 0 && t.size <= MaxSize && actionOf(t.op) != unknown && t.op[0] > '9'
 }
 
@@ -52,7 +54,11 @@ func (l *Log) readTwitter() error {
 		}
 		l.record.Key = t.key
 		l.record.Size = t.size
-		l.perform(actionOf(t.op), t.op)
+		if does := actionOf(t.op); does == reads && t.noValue {
+			l.send(PartRead)
+		} else {
+			l.perform(does, t.op)
+		}
 		return nil
 	})
 }

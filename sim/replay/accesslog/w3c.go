@@ -124,9 +124,14 @@ func (w *w3c) split(line []byte) {
 		return
 	}
 	w.row = w.row[:0]
-	for line = trim(line); len(line) > 0; line = bytes.TrimLeft(line, " ") {
+	line = trim(line)
+	afterQuotes := len(line) - bytes.LastIndex(line, []byte(`" `)) // a quote among this many last bytes is never closed
+	if bytes.HasSuffix(line, quote) {
+		afterQuotes = 1
+	}
+	for ; len(line) > 0; line = bytes.TrimLeft(line, " ") {
 		var field []byte
-		if line[0] == '"' && (bytes.Contains(line[1:], []byte(`" `)) || bytes.HasSuffix(line[1:], quote)) {
+		if line[0] == '"' && len(line) > afterQuotes {
 			field, line, _ = bytes.Cut(line[1:], []byte(`" `))
 			field = bytes.TrimSuffix(field, quote)
 		} else {
