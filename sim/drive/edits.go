@@ -26,9 +26,18 @@ func (s *Store) copy(id int64, file Entry, folder int64) ([]backend.Change, erro
 	if err != nil {
 		return nil, err
 	}
-	file.Name = original.Name + " (copy)"
+	file.Name = nameOfCopy(original.Name)
 	file.Size = original.Size
 	return s.insert(file, folder)
+}
+
+// nameOfCopy stops growing, or a chain of copies would take memory by the square of its length.
+func nameOfCopy(name string) string {
+	const longest = 64
+	if len(name) >= longest {
+		return name
+	}
+	return name + " (copy)"
 }
 
 func (s *Store) rename(id int64) ([]backend.Change, error) {
@@ -37,8 +46,10 @@ func (s *Store) rename(id int64) ([]backend.Change, error) {
 		return nil, err
 	}
 	s.clock++
+	s.folders[file.Parent].remove(file)
 	file.Modified = s.clock
 	file.Name = "renamed-" + strings.TrimPrefix(file.Name, "renamed-")
+	s.folders[file.Parent].add(file)
 	return s.touch(MetaKey(id), s.listing(file.Parent)), nil
 }
 

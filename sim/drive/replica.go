@@ -30,9 +30,9 @@ func (s *Store) commit(apply edit) ([]backend.Change, error) {
 	return changes, err
 }
 
-// view lends the tables that serve reads.
+// view lends the tables that serve reads. It lends them to one at a time, since a listing may build an index.
 func (s *Store) view(read func(*Store)) {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	read(cmp.Or(s.replica, s))
 }

@@ -1,7 +1,6 @@
 package drive
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -22,6 +21,8 @@ type Entry struct {
 	Modified int64  `json:"modified"` // a count of writes, which orders them
 	IsFolder bool   `json:"is_folder,omitempty"`
 	Parent   int64  `json:"parent"`
+
+	arrived int64 // in its folder, on the same count
 }
 
 // Store is the drive's tables. Each thing that can be cached has a version,
@@ -31,9 +32,9 @@ type Store struct {
 
 	mu       sync.RWMutex
 	files    map[int64]*Entry
-	children map[int64][]*Entry // by folder
-	owners   []int64            // by folder, from 1
-	used     map[int64]int64    // by user
+	folders  []folder        // from 1
+	owners   []int64         // by folder, from 1
+	used     map[int64]int64 // by user
 	writes   map[string]backend.Version
 	lastFile int64
 	clock    int64
@@ -44,12 +45,12 @@ type Store struct {
 
 func NewStore(config Config) *Store {
 	s := &Store{
-		config: config, files: map[int64]*Entry{}, children: map[int64][]*Entry{},
+		config: config, files: map[int64]*Entry{}, folders: make([]folder, 1),
 		owners: []int64{0}, used: map[int64]int64{}, writes: map[string]backend.Version{},
 	}
 	for id := range config.Folders {
 		if user := id%config.Users + 1; id < config.Users {
-			s.owners = append(s.owners, user)
+			s.openFolder(user)
 		} else {
 			s.addFolder(user)
 		}
@@ -97,55 +98,36 @@ func (s *Store) addFile(file *Entry, folder int64) {
 	s.clock++
 	file.Parent = folder
 	file.Modified = s.clock
+	file.arrived = s.clock
 	s.files[file.ID] = file
-	s.children[folder] = append(s.children[folder], file)
+	s.folders[folder].add(file)
 	s.used[s.owners[folder]] += file.Size
 }
 
 func (s *Store) removeFile(file *Entry) {
 	delete(s.files, file.ID)
-	s.children[file.Parent] = slices.DeleteFunc(s.children[file.Parent], func(e *Entry) bool { return e == file })
+	s.folders[file.Parent].remove(file)
 	s.used[s.owners[file.Parent]] -= file.Size
 }
 
 func (s *Store) addFolder(parent int64) {
 	id := s.nextFolder()
 	s.clock++
-	s.owners = append(s.owners, s.owners[parent])
-	folder := &Entry{ID: id, Name: fmt.Sprintf("folder-%d", id), Modified: s.clock, IsFolder: true, Parent: parent}
-	s.children[parent] = append(s.children[parent], folder)
+	s.openFolder(s.owners[parent])
+	folder := &Entry{ID: id, Name: fmt.Sprintf("folder-%d", id), Modified: s.clock, IsFolder: true, Parent: parent, arrived: s.clock}
+	s.folders[parent].add(folder)
 }
 
-// PageSize is the entries in one page of a listing.
-const PageSize = 20
+func (s *Store) openFolder(owner int64) {
+	s.owners = append(s.owners, owner)
+	s.folders = append(s.folders, folder{})
+}
 
 func (s *Store) page(folder int64, order Order, page int) []*Entry {
-	sorted := slices.Clone(s.children[folder])
-	slices.SortStableFunc(sorted, order.compare)
-	first := min((page-1)*PageSize, len(sorted))
-	return sorted[first:min(first+PageSize, len(sorted))]
-}
-
-// Order is how a listing is sorted.
-type Order struct {
-	By         string // name, size or time
-	Descending bool
-}
-
-// Orders is every Order. The first is the default.
-var Orders = []Order{{"name", false}, {"name", true}, {"size", false}, {"size", true}, {"time", false}, {"time", true}}
-
-func (o Order) compare(a, b *Entry) int {
-	if o.Descending {
-		a, b = b, a
+	if !s.hasFolder(folder) {
+		return nil
 	}
-	switch o.By {
-	case "size":
-		return cmp.Compare(a.Size, b.Size)
-	case "time":
-		return cmp.Compare(a.Modified, b.Modified)
-	}
-	return cmp.Compare(a.Name, b.Name)
+	return s.folders[folder].page(order, page)
 }
 
 func (s *Store) file(id int64) (*Entry, error) {
