@@ -38,13 +38,14 @@ type bridge struct {
 
 // world is one system. The explorer goes through thousands.
 type world struct {
-	host     sim.Host
-	timed    bool // or else nothing times out, and a timer is a move
-	servers  int
-	requests []*request // by their numbers, from 1
-	values   values
-	inRedis  map[string]string // as the program last left it
-	alarms   map[int]bool      // that are still to ring
+	host        sim.Host
+	timed       bool // or else nothing times out, and a timer is a move
+	servers     int
+	requests    []*request // by their numbers, from 1
+	values      values
+	inRedis     map[string]string // as the program last left it
+	storedBytes int               // of those
+	alarms      map[int]bool      // that are still to ring
 }
 
 func newBridge(ctx context.Context, program *Program, seed int64) *bridge {

@@ -79,7 +79,7 @@ func (b *bridge) command(ctx context.Context, c wire.Call) wire.Answer {
 	case name == "SET" && answer.Missing:
 		observe(cache.Event{Step: cache.LockBusy, Key: key})
 	default:
-		changes := b.changes(words, keys)
+		changes := b.changes(c, keys)
 		if len(changes) == 0 {
 			changes = append(changes, cache.Event{Step: trace.RedisReply, Key: key, Value: name + " → " + b.shownReply(answer.Value)})
 		}
@@ -97,7 +97,7 @@ func (b *bridge) commandAtOnce(c wire.Call) wire.Answer {
 	b.checkScript(c, err)
 	answer := answerOf(words, cmd, err)
 	if answer.Error == "" && !answer.Missing {
-		for _, e := range b.changes(words, keys) {
+		for _, e := range b.changes(c, keys) {
 			if e.Step == cache.RedisSet {
 				e.Step = trace.RedisWarm
 			}
@@ -108,7 +108,8 @@ func (b *bridge) commandAtOnce(c wire.Call) wire.Answer {
 }
 
 // changes finds what a command has done by looking at its keys, since a script could do anything.
-func (b *bridge) changes(words, keys []string) (events []cache.Event) {
+func (b *bridge) changes(c wire.Call, keys []string) (events []cache.Event) {
+	words := c.Words
 	const forever = math.MaxInt64 / 2
 	renews := words[0] == "set" || words[0] == "expire" || words[0] == "pexpire"
 	for _, key := range keys {
@@ -116,16 +117,19 @@ func (b *bridge) changes(words, keys []string) (events []cache.Event) {
 		changed := value != b.inRedis[key]
 		switch {
 		case value == "" && words[0] != "set" && (changed || deletes(words)):
-			delete(b.inRedis, key)
+			b.store(key, "")
 			events = append(events, cache.Event{Step: cache.RedisDelete, Key: key})
 		case changed || renews && (value != "" || words[0] == "set"):
-			b.inRedis[key] = value
+			b.store(key, value)
 			ttl := b.host.Redis.TTL(b.host.Redis.Prefix + key)
 			if ttl == 0 {
 				ttl = forever
 			}
 			events = append(events, cache.Event{Step: cache.RedisSet, Key: key, Value: b.shown(value), TTL: ttl})
 		}
+	}
+	if err := b.checkStored(c.At); err != nil {
+		b.fail(err)
 	}
 	return events
 }

@@ -19,12 +19,17 @@ const maxScriptTurns = 50_000
 const (
 	scriptSpins    = "cachelab-spins"
 	scriptOutreach = "cachelab-outreach"
+	scriptSwells   = "cachelab-swells"
+	scriptLoads    = "cachelab-loads"
 )
 
 // guards is one line, so that the script's own keep their numbers.
 var guards = strings.Join(strings.Fields(fmt.Sprintf(`
 	local _turns, _redis = 0, redis
 	local function _turn() _turns = _turns + 1 if _turns > %d then error('%s') end end
+	%s
+	local function loadstring() error('%s') end
+	local load = loadstring
 	local function _checked(call) return function(name, ...)
 		local words, upper = {...}, string.upper(name)
 		local keys = upper == 'TIME' and 0 or string.find(' DEL UNLINK EXISTS MGET ', ' ' .. upper .. ' ', 1, true) and #words or 1
@@ -35,7 +40,10 @@ var guards = strings.Join(strings.Fields(fmt.Sprintf(`
 			fine = fine and declared
 		end
 		if not fine then error('%s') end
-		return call(name, ...)
+		_spend(_deepSize(words))
+		local reply = call(name, ...)
+		_spend(_deepSize(reply))
+		return reply
 	end end
 	local redis = setmetatable({call = _checked(_redis.call), pcall = _checked(_redis.pcall)}, {__index = _redis})
 	local server, print = redis, _turn
@@ -44,8 +52,8 @@ var guards = strings.Join(strings.Fields(fmt.Sprintf(`
 		local kind = type(reply)
 		if kind == 'function' or kind == 'userdata' or kind == 'thread' then return false end
 		if kind == 'table' then for i, item in ipairs(reply) do reply[i] = _plain(item) end end
-		return reply
-	end`, maxScriptTurns, scriptSpins, scriptOutreach)), " ")
+		return _paid(reply)
+	end`, maxScriptTurns, scriptSpins, sizeGuards, scriptLoads, scriptOutreach)), " ")
 
 func (b *bridge) guardedScript(script string) string {
 	if _, known := b.scripts[script]; !known {
@@ -75,6 +83,8 @@ func guarded(script string) string {
 			text = quoteForLua(text)
 		case token.Type == '.': // the one token that the scanner gives no text
 			text = "."
+		case token.Type == parse.T2Comma:
+			text = ".. _join .."
 		case token.Type == parse.TFunction:
 			inHeader = true
 		case token.Type == parse.TGoto:
@@ -101,7 +111,13 @@ func quoteForLua(text string) string {
 // checkScript ends the run if a call's error is a guard's.
 func (b *bridge) checkScript(c wire.Call, err error) {
 	switch {
+	case len(b.scripts) > maxScripts:
+		b.fail(tooManyScripts(c.At))
 	case err == nil || c.Words[0] != "eval":
+	case strings.Contains(err.Error(), scriptSwells):
+		b.fail(problem(Runaway, c.At, "this Lua script has built over %d MB of strings", "这个 Lua 脚本生成的字符串超过了 %d MB", maxScriptBytes>>20))
+	case strings.Contains(err.Error(), scriptLoads):
+		b.fail(problem(Unsupported, c.At, "here a script may not load more code", "这里的脚本不能再加载别的代码"))
 	case strings.Contains(err.Error(), scriptSpins):
 		b.fail(problem(EndlessLoop, c.At, "this Lua script has looped over %s times; Redis serves nobody until a script ends",
 			"这个 Lua 脚本循环了超过 %s 次；脚本不结束，Redis 就处理不了任何请求", lang.Number(maxScriptTurns)))
