@@ -69,18 +69,23 @@ func jobOf(origin *actor, kind string, instance int) *actor {
 
 // background runs a job on a server, as an actor of its own, once wait has passed.
 func (sys *system) background(origin *actor, kind string, instance int, wait time.Duration, job func(context.Context)) {
-	who := jobOf(origin, kind, instance)
+	who, work := sys.newJob(origin, kind, instance, wait, job)
+	sys.env.After(who, wait, work)
+}
+
+func (sys *system) newJob(origin *actor, kind string, instance int, wait time.Duration, job func(context.Context)) (who *actor, work func()) {
+	who = jobOf(origin, kind, instance)
 	if wait == 0 && kind == timerJob { // it is doing its request's load
 		who.line, who.paused = origin.line, origin.paused
 	}
-	sys.env.After(who, wait, func() {
+	return who, func() {
 		sys.wait(time.Duration(origin.frozenUntil.Load()) - sys.env.Now())
 		sys.enrol(who)
 		sys.observe(who, beginningOf(kind, wait))
 		job(who)
 		sys.observe(who, cache.Event{Step: trace.TimerDone})
 		sys.leave(who, 0)
-	})
+	}
 }
 
 func beginningOf(job string, wait time.Duration) cache.Event {

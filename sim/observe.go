@@ -27,6 +27,8 @@ func (sys *system) observe(ctx context.Context, e cache.Event) {
 		if sys.recording && (e.Value == "SCAN" || e.Value == "KEYS") {
 			sys.keepKeyspace(e.Key)
 		}
+	case cache.RedisKeys:
+		sys.tookMuch.Store(true)
 	case cache.BehindBuffer:
 		who.wrote(e)
 	case cache.RetryQueue:

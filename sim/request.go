@@ -40,6 +40,7 @@ func (sys *system) request(a arrival) (who *actor, work func()) {
 	return who, func() {
 		serve(sys, who, servers[instance], a)
 		sys.leave(who, sys.env.Now()-a.at) // from when it was due, so that a machine which falls behind cannot hide it
+		sys.ended.Add(1)
 	}
 }
 

@@ -21,7 +21,7 @@ type Options struct {
 	Record bool
 	// Unwatched leaves out of a recording what only a picture reads, which is most of its cost.
 	Unwatched bool
-	// Progress, if set, is told now and then what share of the requests has begun.
+	// Progress, if set, is told now and then what share of the work is done.
 	Progress func(share float64)
 	// OnSecond, if set, is given each second in which something happened, as it ends.
 	OnSecond func(trace.Second)
@@ -44,10 +44,13 @@ type Clock interface {
 	// Live is how many requests and jobs have not ended, and Finish returns once none is left.
 	Live() int
 	Finish()
+	// Waiting is the jobs, among the live, that have yet to begin. Horizon is when the longest sleep ends.
+	Waiting() sched.Waiting
+	Horizon() time.Duration
+	// Watch has look called between one task's turn and the next. After Stop, nothing waits.
+	Watch(look func())
+	Stop(cause error)
 }
-
-// pollEvery is how many units of work go by between looks at what could stop a run.
-const pollEvery = 1024
 
 const never time.Duration = math.MaxInt64
 
@@ -68,15 +71,18 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*trace.Tra
 // Live is a run that its caller advances, and may add to as it goes. However
 // it is stepped, it does what Run would with the whole script.
 type Live struct {
-	// MaxInFlight stops the run with an error. Start sets it to the limit for any scenario.
-	MaxInFlight int
+	// Passing either stops the run with an error. Start sets them to the limits for any scenario.
+	MaxInFlight  int
+	MaxHeldBytes int64
 
-	sys          *system
-	clock        Clock
-	timetable    *timetable
-	until        time.Duration
-	progress     func(float64)
-	begun, total int64
+	sys       *system
+	clock     Clock
+	timetable *timetable
+	until     time.Duration
+	progress  progress
+	latest    *scenario.Line // that has been played, and is blamed for passing a limit
+	turns     int
+	stopped   error
 }
 
 // Start leaves the clock at 0. Finish or RunToEnd must follow.
@@ -94,24 +100,25 @@ func Start(ctx context.Context, s *scenario.Scenario, options Options) (*Live, e
 		redis.Close()
 		return nil, err
 	}
+	l := &Live{
+		MaxInFlight: scenario.MaxInFlight, MaxHeldBytes: scenario.MaxHeldBytes, sys: sys, clock: clock,
+		timetable: newTimetable(s), until: cmp.Or(s.Until, never), progress: progress{show: options.Progress, total: s.Requests()},
+	}
 	if options.OnSecond != nil {
 		sys.recorder.OnSecond = func(second trace.Second) {
-			if redis.Err() == nil { // or it would count a real failure as the scenario's
+			if redis.Err() == nil && l.stopped == nil { // or it would count a real failure as the scenario's
 				options.OnSecond(second)
 			}
 		}
 	}
-	return &Live{
-		MaxInFlight: scenario.MaxInFlight, sys: sys, clock: clock,
-		timetable: newTimetable(s), until: cmp.Or(s.Until, never), progress: options.Progress, total: s.Requests(),
-	}, nil
+	return l, nil
 }
 
 // RunToEnd plays the rest of the script, and finishes.
 func (l *Live) RunToEnd(ctx context.Context) (*trace.Trace, error) {
-	err := l.Advance(ctx, l.until)
-	result := l.Finish()
-	if err := cmp.Or(l.sys.redis.Err(), err); err != nil {
+	_ = l.Advance(ctx, l.until) // it leaves its error in stopped
+	result := l.finish(ctx)
+	if err := cmp.Or(l.sys.redis.Err(), l.stopped); err != nil {
 		return nil, err
 	}
 	return result, nil
@@ -120,46 +127,53 @@ func (l *Live) RunToEnd(ctx context.Context) (*trace.Trace, error) {
 // Advance plays the script up to a time, whatever the scenario's own until.
 // After an error, the run can only be finished.
 func (l *Live) Advance(ctx context.Context, until time.Duration) error {
-	for next, ok := l.timetable.next(until); ok; next, ok = l.timetable.next(until) {
-		l.clock.AdvanceTo(next.at)
-		if err := l.play(ctx, next); err != nil {
-			return err
+	l.clock.Watch(func() { l.countTurn(ctx) })
+	for l.stopped == nil {
+		next, ok := l.timetable.next(until)
+		if !ok {
+			break
 		}
+		l.clock.AdvanceTo(next.at)
+		l.stopOn(l.play(ctx, next))
 	}
-	if until != never {
+	if until != never && l.stopped == nil {
 		l.clock.AdvanceTo(until)
 		l.sys.tell((*trace.Recorder).Tick)
 	}
-	return nil
+	return l.stopped
 }
 
 // play never waits for a request: callers do not slow down because the system has.
 func (l *Live) play(ctx context.Context, a arrival) error {
+	if a.line.IsTraffic() {
+		l.clock.RunDue()
+	}
+	if l.stopped != nil {
+		return nil
+	}
+	l.latest = a.line
 	if !a.line.IsTraffic() {
-		return l.sys.carryOut(ctx, a.line)
+		return l.sys.carryOut(ctx, a.line, l.checkHeld)
 	}
 	if ctx.Err() != nil {
-		return lang.Errorf("run stopped: %w", context.Cause(ctx))
+		return stoppedBy(ctx)
 	}
-	l.clock.RunDue()
-	if l.clock.Live() >= l.MaxInFlight {
+	if l.inFlight() >= l.MaxInFlight {
 		return a.line.Source.Errorf("at %s, requests in flight passed the limit of %d; lower the rate, or shorten what they wait for",
 			a.at, l.MaxInFlight)
 	}
 	l.clock.Start(l.sys.request(a))
-	l.begun++
-	if l.begun%pollEvery != 0 {
-		return nil
-	}
-	if l.progress != nil {
-		l.progress(float64(l.begun) / float64(l.total))
-	}
-	return l.sys.redis.Err()
+	l.progress.begin(a.at)
+	l.countTurn(ctx)
+	return nil
 }
 
 // Finish lets the work in flight end, and frees all that the run holds.
-func (l *Live) Finish() *trace.Trace {
+func (l *Live) Finish() *trace.Trace { return l.finish(context.Background()) }
+
+func (l *Live) finish(ctx context.Context) *trace.Trace {
 	defer l.sys.redis.Close()
+	l.clock.Watch(func() { l.countTurn(ctx) })
 	l.clock.Finish()
 	return l.sys.recorder.Finish(l.sys.now())
 }

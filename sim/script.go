@@ -13,10 +13,11 @@ import (
 )
 
 // carryOut takes a line of the script that is not traffic: a warm-up, a fault or a change.
-func (sys *system) carryOut(ctx context.Context, line *scenario.Line) error {
+// A warm-up asks checkRoom now and then whether it may go on.
+func (sys *system) carryOut(ctx context.Context, line *scenario.Line, checkRoom func() error) error {
 	switch line.Action {
 	case scenario.Warm:
-		return sys.warm(ctx, line)
+		return sys.warm(ctx, line, checkRoom)
 	case scenario.Restart:
 		return sys.restart(line.Instance - 1)
 	case scenario.ChangeSettings:
@@ -71,17 +72,23 @@ func (sys *system) console(c backend.Command) (err error) {
 }
 
 // warm copies rows into Redis, as a batch job would. Absent ids are passed over.
-func (sys *system) warm(ctx context.Context, line *scenario.Line) error {
+func (sys *system) warm(ctx context.Context, line *scenario.Line, checkRoom func() error) error {
 	if own, ok := sys.servers()[0].Load().service.(Warmer); ok {
 		own.Warm(sys.ids(ctx, line.First, line.Last))
 		return ctx.Err()
 	}
 	policy := sys.deployed.Load().policy
+	var full error
 	err := sys.redis.PutAll(func(put func(backend.Entry) bool) {
 		for id := range sys.ids(ctx, line.First, line.Last) {
 			row, exists := sys.rows.Peek(id)
 			if !exists {
 				continue
+			}
+			if id%lookEvery == 0 {
+				if full = checkRoom(); full != nil {
+					return
+				}
 			}
 			if row == "" && policy.MarkEmpty {
 				row = cache.Empty
@@ -93,5 +100,5 @@ func (sys *system) warm(ctx context.Context, line *scenario.Line) error {
 			sys.announce(cache.Event{Step: trace.RedisWarm, Key: key, Value: row, TTL: ttl})
 		}
 	})
-	return cmp.Or(err, ctx.Err())
+	return cmp.Or(err, full, ctx.Err())
 }

@@ -148,7 +148,7 @@ func (st *Stepper) start() (err error) {
 		case a.line.IsTraffic():
 			requests = append(requests, a)
 		case a.line.SetUp || a.line.Action == scenario.Warm:
-			if err := st.sys.carryOut(context.Background(), a.line); err != nil {
+			if err := st.sys.carryOut(context.Background(), a.line, roomEnough); err != nil {
 				return err
 			}
 		default:

@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 	"strconv"
 	"time"
@@ -72,6 +73,13 @@ func (s steps) After(ctx context.Context, wait time.Duration, run func()) {
 		place = len(st.movers)
 	}
 	st.movers = slices.Insert(st.movers, place, m)
+}
+
+func (s steps) AfterEach(wait time.Duration, numbers iter.Seq[int], jobOf sched.JobOf) {
+	for number := range numbers {
+		ctx, job := jobOf(number)
+		s.After(ctx, wait, job)
+	}
 }
 
 // isInRedis is true of a job that runs on no server, whichever request it is shown under.

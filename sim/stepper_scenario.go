@@ -79,3 +79,6 @@ func edited[T any](config *T, edit func(*T)) *T {
 	edit(&copied)
 	return &copied
 }
+
+// roomEnough is true of any warm-up here, which takes only the rows that the script asks for.
+func roomEnough() error { return nil }

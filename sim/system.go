@@ -2,7 +2,9 @@ package sim
 
 import (
 	"context"
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,9 +32,12 @@ type system struct {
 	jitters, luck, backoffs *rand.Rand
 	replications            atomic.Int64
 	actors                  atomic.Int64
+	ended                   atomic.Int64 // requests
 	subscriptions           subscriptions
 	dropMessage             atomic.Bool // the next one only
 	abandoned               atomic.Bool
+	listsFolders            bool        // so L1 holds pages, which are far larger than rows
+	tookMuch                atomic.Bool // in one step, since the latest look at what the run holds
 
 	// These are for whoever plays the script.
 	choose     func(arrival) bool // whether a request is kept to be watched
@@ -72,6 +77,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 		luck:     sched.SharedStream(seed, sched.Refresh),
 		backoffs: sched.SharedStream(seed, sched.Backoff),
 	}
+	sys.listsFolders = slices.ContainsFunc(s.Script, func(line scenario.Line) bool { return line.Action == scenario.List })
 	sys.db = backend.NewDB(s.DB, sys.env, sys.observe)
 	sys.rows = backend.NewRows(sys.db)
 	if s.UsesDrive() {
@@ -112,19 +118,29 @@ func (sys *system) wait(d time.Duration) {
 // deliver takes a published message to every other server, one latency later.
 func (sys *system) deliver(ctx context.Context, message string) {
 	sender, d := actorOf(ctx), sys.deployed.Load()
-	for instance := range d.servers {
-		if instance == sender.Instance {
-			continue
-		}
-		if dropped := sys.dropMessage.Swap(false); dropped || sys.subscriptions.isDown(instance) {
-			sys.announce(cache.Event{Step: trace.BroadcastLost})
-			continue
-		}
-		sys.background(sender, messageJob, instance, d.scenario.Redis.Latency, func(ctx context.Context) {
+	latency := d.scenario.Redis.Latency
+	sys.env.AfterEach(latency, sys.hearers(sender.Instance, len(d.servers)), func(instance int) (context.Context, func()) {
+		return sys.newJob(sender, messageJob, instance, latency, func(ctx context.Context) {
 			if servers := sys.servers(); instance < len(servers) {
 				servers[instance].Load().levels.Receive(ctx, message)
 			}
 		})
+	})
+}
+
+// hearers is the servers that a message will reach. It announces the loss of it to each of the others.
+func (sys *system) hearers(sender, servers int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for instance := range servers {
+			if instance == sender {
+				continue
+			}
+			if dropped := sys.dropMessage.Swap(false); dropped || sys.subscriptions.isDown(instance) {
+				sys.announce(cache.Event{Step: trace.BroadcastLost})
+			} else if !yield(instance) {
+				return
+			}
+		}
 	}
 }
 

@@ -104,8 +104,11 @@ func TestScenarioLimitsRefuseUnderAMemoryCap(t *testing.T) {
 		{"pause", "run", "script: [{read: 1, pause: 61m}]", "1h"},
 		{"duration", "run", "cache: {ttl: 8761h}" + read, "8760h"},
 		{"nesting", "run", "a: " + strings.Repeat("[", 33) + strings.Repeat("]", 33), "32 levels"},
-		{"a megabyte of nesting", "run", strings.Repeat("[", 1<<20), "32 levels"},
-		{"a megabyte of lists", "run", strings.Repeat("- ", 1<<19), "32 levels"},
+		{"changes times lines", "run", "script:\n- {get: [" + strings.Repeat("k,", 41000) + "k], rate: 1}\n" + strings.Repeat("- change: {script.1.rate: 2}\n", 500), "limit of 10000000"},
+		{"shards", "run", "redis: {shards: 65}" + read, "limit of 64"},
+		{"replicas", "run", "redis: {replicas: 6}" + read, "limit of 5"},
+		{"crashes", "run", "script:\n" + numbered("- {at: %ds, redis: crash}\n", 101), "limit of 100"},
+		{"stock", "run", "sale: {stock: 1000001}\nscript: [{buy: 1}]", "limit of 1000000"},
 		{"keys", "run", numbered("k%d: 1\n", 90000), "limit of 1000"},
 		{"keys in braces", "run", "{" + numbered("k%d: 1, ", 80000) + "}", "limit of 1000"},
 		{"empty values", "run", strings.Repeat("-\n", 1<<19), "limit of 1000"},
@@ -118,6 +121,26 @@ func TestScenarioLimitsRefuseUnderAMemoryCap(t *testing.T) {
 		{"a rig's long key", "run", "rig: lru\nkeys: " + strings.Repeat("a", 41), "40 bytes"},
 	} {
 		t.Run(c.name, func(t *testing.T) { refuses(t, smallCap, c.want, strings.NewReader(c.file), c.command, "-") })
+	}
+}
+
+// The cap is little more than the program needs to start.
+func TestWhatWouldTakeGigabytesIsRefusedAtOnce(t *testing.T) {
+	const tinyCap = 200
+	for file, want := range map[string]string{
+		strings.Repeat("[", 1<<20):  "32 levels",
+		strings.Repeat("- ", 1<<19): "32 levels",
+		strings.Repeat("q", 20_000) + ": [" + strings.Repeat("7,", 40_000) + "]": "300 bytes",
+		"{db: {rows: 9000000}, script: [{warm: 1..9000000}]}":                    "limit of 2000 MB",
+	} {
+		refuses(t, tinyCap, want, strings.NewReader(file), "run", "-")
+	}
+}
+
+func TestBroadcastsToManyServersFitUnderAMemoryCap(t *testing.T) {
+	const file = "{instances: 300, cache: {broadcast: on}, script: [{write: 1..300}]}"
+	if complaint, status := capped(t, 250, strings.NewReader(file), "run", "-"); status != 0 {
+		t.Errorf("it exited %d with %.400s", status, complaint)
 	}
 }
 

@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -14,8 +13,6 @@ import (
 
 // MaxLength is the longest scenario that is played in real time.
 const MaxLength = time.Hour
-
-const forever time.Duration = math.MaxInt64
 
 var tooLong = lang.Textf(", and load takes real time, up to a limit of 1h; shorten it, or use cachelab run")
 

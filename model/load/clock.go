@@ -2,6 +2,8 @@ package load
 
 import (
 	"context"
+	"iter"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,7 +16,8 @@ import (
 // wallClock is the environment of goroutines and real time. Once the run is stopped, nothing waits.
 type wallClock struct {
 	run         context.Context
-	lastArrival time.Duration // nothing waits for a scenario's until
+	stop        context.CancelCauseFunc // of run
+	lastArrival time.Duration           // nothing waits for a scenario's until
 
 	began atomic.Pointer[time.Time]
 	due   time.Duration // of what the script is playing
@@ -66,6 +69,16 @@ func (c *wallClock) After(_ context.Context, wait time.Duration, job func()) {
 	})
 }
 
+func (c *wallClock) AfterEach(wait time.Duration, numbers iter.Seq[int], jobOf sched.JobOf) {
+	all := slices.Collect(numbers)
+	c.After(c.run, wait, func() {
+		for _, number := range all {
+			_, job := jobOf(number)
+			job()
+		}
+	})
+}
+
 func (c *wallClock) spawn(job func()) {
 	c.live.Add(1)
 	c.work.Go(func() {
@@ -75,6 +88,16 @@ func (c *wallClock) spawn(job func()) {
 }
 
 func (c *wallClock) Live() int { return int(c.live.Load()) }
+
+// Waiting is none, since a job has its goroutine from the start.
+func (c *wallClock) Waiting() sched.Waiting { return sched.Waiting{} }
+
+func (c *wallClock) Horizon() time.Duration { return c.lastArrival }
+
+// Watch has no turns to look between.
+func (c *wallClock) Watch(func()) {}
+
+func (c *wallClock) Stop(cause error) { c.stop(cause) }
 
 func (c *wallClock) Finish() {
 	c.work.Wait()

@@ -44,7 +44,7 @@ func Run(ctx context.Context, s *scenario.Scenario, options Options) (*Report, e
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	clock := &wallClock{run: ctx, lastArrival: lastArrival}
+	clock := &wallClock{run: ctx, stop: stop, lastArrival: lastArrival}
 	if options.Redis != nil {
 		options.Redis = options.Redis.In(backend.RealTime{Connections: connections, Channel: channelOf(s), Stop: stop})
 	}
@@ -81,15 +81,18 @@ func simulate(ctx context.Context, s *scenario.Scenario, lastArrival time.Durati
 	if err != nil {
 		return trace.Results{}, 0, err
 	}
-	err = live.Advance(ctx, cmp.Or(s.Until, forever))
-	results, length := live.Finish().Results, live.Now()
+	simulated, err := live.RunToEnd(ctx)
+	if err != nil {
+		return trace.Results{}, 0, err
+	}
+	length := live.Now()
 	if length == s.Until { // nothing waits for until itself
 		length = lastArrival
 	}
-	if err == nil && length > MaxLength {
+	if length > MaxLength {
 		err = lang.Errorf("its work would end at %s%s", length.Round(time.Second), tooLong)
 	}
-	return results, length, err
+	return simulated.Results, length, err
 }
 
 func showProgress(clock *wallClock, length time.Duration, show func(share float64)) (done func()) {

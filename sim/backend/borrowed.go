@@ -65,6 +65,8 @@ func (b *borrowed) look(key string) (kind, value string) { return lookThrough(b.
 
 func (b *borrowed) remove(key string) { b.queue("unlink", key) }
 
+func (b *borrowed) shed() {}
+
 func (b *borrowed) flush() {
 	b.chores = nil
 	if b.err() == nil {

@@ -27,7 +27,8 @@ type Embedded struct {
 	Server *miniredis.Miniredis
 	Client *redis.Client
 
-	pages *scanner
+	pages   *scanner
+	usedDBs int
 }
 
 func NewEmbedded() (*Embedded, error) {
@@ -58,7 +59,7 @@ func NewEmbedded() (*Embedded, error) {
 		PoolSize:                 256, // made as needed; a simulated run uses one
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 	})
-	return &Embedded{mini, client, pages}, nil
+	return &Embedded{Server: mini, Client: client, pages: pages}, nil
 }
 
 func (e *Embedded) Close() {

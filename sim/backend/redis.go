@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -33,6 +34,8 @@ type Redis struct {
 	// onCluster says that the real server is a Redis Cluster.
 	onCluster bool
 	timeless  bool // it is the explorer's
+
+	deleting atomic.Int64 // see Holds
 
 	mu sync.Mutex // as in Redis, one command runs at a time; see lock
 	state

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"cachelab/sim/cache"
 	"cachelab/sim/sched"
 )
@@ -134,5 +136,30 @@ func TestGlob(t *testing.T) {
 		if got := MatchGlob(c.glob, c.key); got != c.want {
 			t.Errorf("MatchGlob(%q, %q) = %v", c.glob, c.key, got)
 		}
+	}
+}
+
+func TestSheddingKeepsTheKeysThatAreLeft(t *testing.T) {
+	store, err := newEmbeddedStore()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.close()
+	node := newTimekeeper(store, func() time.Duration { return 0 })
+	store.Client.ZAdd(t.Context(), "log", redis.Z{Score: 7, Member: "a"})
+	node.put(Entry{Key: "kept", Value: "v1", TTL: time.Hour})
+	for i := range 70_000 {
+		node.put(Entry{Key: strconv.Itoa(i), Value: "v1", TTL: time.Second})
+		node.expire(strconv.Itoa(i))
+	}
+	if store.usedDBs != 2 {
+		t.Errorf("it shed %d times", store.usedDBs)
+	}
+	value, score := store.Client.Get(t.Context(), "kept").Val(), store.Client.ZScore(t.Context(), "log", "a").Val()
+	if value != "v1" || score != 7 || len(node.keys()) != 2 {
+		t.Errorf("it has %q, %v and %d keys", value, score, len(node.keys()))
+	}
+	if node.flush(); len(node.keys()) != 0 {
+		t.Error("a flush missed the new database")
 	}
 }

@@ -15,6 +15,8 @@ type change struct {
 	sent  time.Duration
 	keys  []keyState
 	acks  []*ack // of the calls that WAIT for it
+
+	membersThrough int // of collections, in its stream up to and including it
 }
 
 // ack is the outcome of a WAIT.
@@ -39,6 +41,12 @@ func (r *Redis) replicate(cause context.Context, sh *shard, keys []keyState) {
 	if cause == inBulk && len(sh.stream) == 0 && sh.isLinked() {
 		r.apply(sh, c)
 		return
+	}
+	if n := len(sh.stream); n > 0 {
+		c.membersThrough = sh.stream[n-1].membersThrough
+	}
+	for _, k := range keys {
+		c.membersThrough += len(k.members)
 	}
 	sh.stream = append(sh.stream, c)
 	r.ship(sh)

@@ -148,6 +148,12 @@ func (r *Rows) Save(ctx context.Context, key, value string) error {
 	return r.db.Commit(ctx, key, func() ([]Change, error) { return r.put(id, VersionOf(value)), nil })
 }
 
+// Held is how many rows take memory: one that was never written takes none.
+func (r *Rows) Held() (n int) {
+	r.db.Locked(func() { n = max(len(r.written), len(r.issued)) })
+	return n
+}
+
 // Written is the ids of the rows that have been updated or inserted, in no order.
 func (r *Rows) Written() (ids []int64) {
 	r.db.Locked(func() { ids = slices.Collect(maps.Keys(r.written)) })

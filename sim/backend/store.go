@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/alicebob/miniredis/v2"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -16,6 +17,8 @@ type store interface {
 	remove(key string)
 	flush()
 	keys() []string
+	// shed frees whatever is left of the keys that have gone.
+	shed()
 
 	// These tell what the latest round trip did to one of its keys. ttlGiven is 0 if it set none.
 	ttlGiven(key string) time.Duration
@@ -55,12 +58,22 @@ func (e embeddedStore) look(key string) (kind, value string) {
 }
 
 func (e embeddedStore) remove(key string)                 { e.Server.Del(key) }
-func (e embeddedStore) flush()                            { e.Server.FlushAll() }
+func (e embeddedStore) flush()                            { e.Server.FlushDB() }
 func (e embeddedStore) keys() []string                    { return e.Server.Keys() }
 func (e embeddedStore) ttlGiven(key string) time.Duration { return e.Server.TTL(key) }
 func (e embeddedStore) exists(key string) bool            { return e.Server.Exists(key) }
 func (e embeddedStore) err() error                        { return nil }
 func (e embeddedStore) close()                            { e.Close() }
+
+// shed moves the keys to a database that is new, since miniredis keeps a version of every key that one has ever had.
+func (e embeddedStore) shed() {
+	e.usedDBs++
+	for _, key := range e.Server.Keys() {
+		_ = e.Server.Copy(0, key, e.usedDBs, key) // the key exists
+	}
+	e.Server.SwapDB(0, e.usedDBs)
+	*e.Server.DB(e.usedDBs) = miniredis.RedisDB{}
+}
 
 // send gives go-redis no caller's context, whose deadline it would hold against the real clock.
 func (e embeddedStore) send(cmds ...redis.Cmder) error {

@@ -12,6 +12,7 @@ type timekeeper struct {
 	now       func() time.Duration
 	store     store
 	deadlines *deadlines
+	gone      int // keys, since the store last shed them
 }
 
 func newTimekeeper(s store, now func() time.Duration) *timekeeper {
@@ -23,16 +24,28 @@ func (k *timekeeper) nextDeadline() (deadline, bool) { return k.deadlines.next()
 func (k *timekeeper) expire(key string) {
 	k.store.remove(key)
 	k.deadlines.forget(key)
+	k.noteGone(1)
+}
+
+// noteGone keeps the store's memory in proportion to the keys that it has, not to all that it has had.
+func (k *timekeeper) noteGone(keys int) {
+	const few = 30_000
+	k.gone += keys
+	if k.gone > few+2*k.size() {
+		k.gone = 0
+		k.store.shed()
+	}
 }
 
 func (k *timekeeper) send(cmds ...redis.Cmder) error {
-	now := k.now()
+	now, before := k.now(), k.size()
 	err := k.store.send(cmds...)
 	for _, cmd := range cmds {
 		if cmd.Err() == nil {
 			k.follow(cmd, now)
 		}
 	}
+	k.noteGone(max(0, before-k.size()))
 	return err
 }
 
@@ -94,8 +107,10 @@ func (k *timekeeper) put(entry Entry) error {
 func (k *timekeeper) look(key string) (kind, value string) { return k.store.look(key) }
 
 func (k *timekeeper) flush() {
+	had := k.size()
 	k.store.flush()
 	k.deadlines = newDeadlines()
+	k.noteGone(had)
 }
 
 func (k *timekeeper) keys() []string { return k.store.keys() }

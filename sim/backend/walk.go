@@ -53,7 +53,13 @@ func (r *Redis) scanShard(scan redis.Cmder, send func(*call) error) error {
 // callAsClusterClient does for the cache what it does itself on a real Cluster: it divides the DEL of a page of keys by slot.
 func (r *Redis) callAsClusterClient(ctx context.Context, cmds ...redis.Cmder) error {
 	del, counts := cmds[0].(*redis.IntCmd)
-	if !counts || len(r.shards) == 1 || del.Name() != "del" && del.Name() != "unlink" {
+	if !counts || del.Name() != "del" && del.Name() != "unlink" {
+		return r.Call(ctx, cmds...)
+	}
+	named := int64(len(del.Args()) - 1)
+	r.deleting.Add(named)
+	defer r.deleting.Add(-named)
+	if len(r.shards) == 1 {
 		return r.Call(ctx, cmds...)
 	}
 	keys := keysOf(del)

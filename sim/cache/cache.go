@@ -36,6 +36,7 @@ type Config struct {
 
 	// ReplayDeletes makes good the deletes that Redis missed, before reading it again.
 	// Past 10,000 keys it deletes all under the Prefix instead, if those are the cache's.
+	// If they are not, it lists up to a million, and any more are lost.
 	ReplayDeletes bool
 	// RetryAfter, if set, retries a delete that Redis missed, after this and then twice as long each time.
 	RetryAfter time.Duration

@@ -6,8 +6,11 @@ import (
 )
 
 // Past this many missed deletes, everything in the cache's namespace is deleted
-// instead. With no namespace, the list goes on growing.
+// instead. With no namespace that is not safe, and the list grows to mostListed.
 const mostMissed = 10_000
+
+// Past this many, a missed delete is lost, as it is without ReplayDeletes.
+const mostListed = 1_000_000
 
 // isNamespace says whether a prefix sets the cache's keys apart from other
 // programs'. "shop:" does. "" does not, nor "shop", which "shopping:7" begins with.
@@ -30,6 +33,11 @@ type debt struct {
 func debtOf(t target) debt { return debt{key: t.key, pattern: t.pattern} }
 
 func (d *debts) len() int { return len(d.order) }
+
+func (d *debts) hasRoomFor(t target) bool {
+	_, listed := d.newest[debtOf(t)]
+	return listed || d.len() < mostListed
+}
 
 func (d *debts) add(t target) {
 	if _, covered := d.newest[debtOf(everything)]; covered {

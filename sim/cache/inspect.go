@@ -19,6 +19,27 @@ func (c *Cache) Local() []LocalEntry {
 	return entries
 }
 
+// LocalSize is how many entries L1 keeps, expired ones included.
+func (c *Cache) LocalSize() int { return c.l1.size() }
+
+// Owed is how many deletes wait to be replayed.
+func (c *Cache) Owed() int {
+	if c.missed == nil {
+		return 0
+	}
+	c.missed.mu.Lock()
+	defer c.missed.mu.Unlock()
+	return c.missed.owed.len()
+}
+
+func (noL1) size() int { return 0 }
+
+func (l *l1) size() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.entries)
+}
+
 func (noL1) list() []LocalEntry { return nil }
 
 func (l *l1) list() (entries []LocalEntry) {

@@ -37,6 +37,7 @@ type local interface {
 	set(ctx context.Context, key, value string, left time.Duration, overtaken func() bool)
 	holds(key string) bool
 	list() []LocalEntry
+	size() int
 	// before tells the runtime of the step that comes next.
 	before(ctx context.Context, step string)
 	delete(ctx context.Context, key string)

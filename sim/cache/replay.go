@@ -73,11 +73,17 @@ func (m *missedDeletes) replay(ctx context.Context, t target) bool {
 
 // add does nothing on a nil list, which is how a delete is lost.
 func (m *missedDeletes) add(ctx context.Context, t target) {
-	if m == nil {
+	if m == nil || !m.hasRoomFor(t) {
 		return
 	}
 	m.list(t)
 	m.redis.rt.note(ctx, ReplayQueue, t.key)
+}
+
+func (m *missedDeletes) hasRoomFor(t target) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.owed.hasRoomFor(t)
 }
 
 func (m *missedDeletes) list(t target) {

@@ -35,6 +35,14 @@ func NewOrders(db *backend.DB, stock int, observe func(context.Context, cache.Ev
 	return &Orders{db: db, observe: observe, stock: stock, ordered: map[int64]bool{}}
 }
 
+// Buyers is how many have an order. A nil table has none.
+func (o *Orders) Buyers() (n int) {
+	if o != nil {
+		o.db.Locked(func() { n = len(o.ordered) })
+	}
+	return n
+}
+
 // rowName is the item's row in events.
 const rowName = "stock"
 

@@ -47,6 +47,7 @@ func (s *Scenario) changes() (order []int) {
 // decodeChanges applies each change to the document as the ones before have left it.
 func (s *Scenario) decodeChanges(root yamldoc.Value, instances int) {
 	items, before := root.Get("script").Items(), s
+	s.checkRewrites(items)
 	for earlier, i := range s.changes() {
 		v := items[i].Get("change")
 		if earlier >= MaxChanges {
@@ -60,15 +61,23 @@ func (s *Scenario) decodeChanges(root yamldoc.Value, instances int) {
 	}
 }
 
+// lineAt is the number of the script's line that a path leads into, or 0 if it names none.
+func (s *Scenario) lineAt(path string) (n int, inScript bool) {
+	section, rest, _ := strings.Cut(path, ".")
+	number, _, _ := strings.Cut(rest, ".")
+	if n, _ = strconv.Atoi(number); n < 1 || n > len(s.Script) {
+		n = 0
+	}
+	return n, section == "script"
+}
+
 func (s *Scenario) decodeChange(root, v yamldoc.Value, before *Scenario, instances int) *Change {
 	doc := before.source
 	var said, paths []string
 	var rewritten []int
 	for path, value := range v.Entries() {
-		if section, rest, _ := strings.Cut(path, "."); section == "script" {
-			number, _, _ := strings.Cut(rest, ".")
-			n, _ := strconv.Atoi(number)
-			if n < 1 || n > len(s.Script) || s.Script[n-1].Rate == 0 {
+		if n, inScript := s.lineAt(path); inScript {
+			if n == 0 || s.Script[n-1].Rate == 0 {
 				value.Fail("needs the number of a line with a rate, as in script.1.rate")
 				continue
 			}
@@ -93,7 +102,7 @@ func (s *Scenario) decodeChange(root, v yamldoc.Value, before *Scenario, instanc
 		}
 	}
 	for _, i := range slices.Compact(slices.Sorted(slices.Values(rewritten))) {
-		item := after.Get("script").Items()[i]
+		item := after.Get("script").Item(i)
 		line := decodeLine(item, instances, s.Until)
 		if line.Action != s.Script[i].Action || line.Rate == 0 {
 			item.Fail("must stay a %s with a rate", s.Script[i].Action)

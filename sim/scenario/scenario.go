@@ -83,6 +83,7 @@ func Decode(doc *yamldoc.Node, overrides ...Override) (*Scenario, error) {
 	s.decodeChanges(root, instances)
 	if root.Err() == nil {
 		s.checkTotals(root.Get("script").Items())
+		s.checkSharedLog(s, root.Get("rate_limit"))
 		s.checkRedisFaults(root.Get("script").Items())
 	}
 	if err := root.Err(); err != nil {

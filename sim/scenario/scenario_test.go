@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cachelab/sim/cache"
+	"cachelab/sim/yamldoc"
 )
 
 const oneRead = "\nscript: [{read: 1}]"
@@ -157,6 +158,11 @@ func TestMistakesNameThePlaceAndTheFix(t *testing.T) {
 		{strings.Repeat("- ", 100_000) + "x", "", "limit of 32 levels"},
 		{strings.Repeat("k: 1\n", 100_000), "", "limit of 1000"},
 		{strings.Repeat("-\n", 100_000), "", "more empty values than the limit"},
+		{"seed: 1\n" + strings.Repeat("q", 301) + ": [1]", "", "s.yaml:2: the key"},
+		{strings.Repeat("q", 300) + ": [1]", "", "unknown key"},
+		{strings.Repeat("{"+strings.Repeat("q", 80)+": ", 4) + "1}}}}", "", "limit of 300 bytes"},
+		{"? " + strings.Repeat("q", 301) + "\n# a remark\n: [1]", "", "limit of 300 bytes"},
+		{"a: &a " + strings.Repeat("x", 1<<15) + "\nb: [" + strings.Repeat("*a, ", 512) + "]", "", "16 MiB of text"},
 		{laughs.String(), "", "aliases expanded"},
 		{strings.Repeat("#", 1<<20+1), "", "limit of 1 MiB"},
 		{`"\e[2J": 1`, "", `unknown key "\x1b[2J"`},
@@ -171,6 +177,16 @@ func TestMistakesNameThePlaceAndTheFix(t *testing.T) {
 		}
 		if _, err := read(c.text, settings...); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60q %s\n got %v\nwant %s", c.text, c.setting, err, c.want)
+		}
+	}
+}
+
+// A long file's beginning is looked at alone, and may end inside anything.
+func TestBracketsInALongTextAreOnlyText(t *testing.T) {
+	brackets := strings.Repeat("[{", 20_000)
+	for _, value := range []string{`"` + brackets + `"`, `'` + brackets + `'`, "|\n  " + brackets, "1 # " + brackets} {
+		if _, err := yamldoc.Typed("", "text: "+value); err != nil {
+			t.Errorf("%.10q: %v", value, err)
 		}
 	}
 }

@@ -41,6 +41,9 @@ func (s *Scheduler) left(ctx context.Context) (time.Duration, bool) {
 }
 
 func (s *Scheduler) SleepWithin(ctx context.Context, d time.Duration) error {
+	if s.stopped != nil {
+		return s.stopped
+	}
 	if left, ok := s.left(ctx); ok && left < d {
 		s.Sleep(left)
 		return context.DeadlineExceeded

@@ -4,6 +4,7 @@ package sched
 
 import (
 	"context"
+	"iter"
 	"time"
 )
 
@@ -20,6 +21,9 @@ type Environment interface {
 	WithTimeout(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc)
 	// After runs job by itself once wait has passed. ctx says whose job it is.
 	After(ctx context.Context, wait time.Duration, job func())
+	// AfterEach is After for each number, at far less cost. The jobs must
+	// be brief, and nothing may wait for them: a run that is stopped drops them.
+	AfterEach(wait time.Duration, numbers iter.Seq[int], jobOf JobOf)
 
 	NewSemaphore(slots int64) *Semaphore
 	// NewGroup returns a singleflight group. It calls onWait for each follower that it can name.
@@ -27,6 +31,9 @@ type Environment interface {
 
 	Turns
 }
+
+// JobOf makes one of AfterEach's jobs. ctx says whose it is.
+type JobOf func(number int) (ctx context.Context, job func())
 
 // Flights is the part of singleflight.Group that a cache uses.
 type Flights interface {

@@ -59,7 +59,9 @@ func Zipf(random *rand.Rand, n int64, skew float64) func() int64 {
 		inverse = func(y float64) float64 { return math.Exp(math.Log1p(max(q*y, -1)) / q) }
 	}
 	low, high := area(1.5)-1, area(float64(n)+0.5)
-	var known [1024]float64 // the thresholds of the commonest ranks, once worked out
+	const remembered = 1024
+	var known []float64 // the thresholds of the commonest ranks, once worked out
+	draws := 0
 	threshold := func(k float64) float64 {
 		common := k < float64(len(known))
 		if common && known[int(k)] != 0 {
@@ -72,6 +74,9 @@ func Zipf(random *rand.Rand, n int64, skew float64) func() int64 {
 		return least
 	}
 	return func() int64 {
+		if draws++; draws == remembered { // a script may have thousands of short lines
+			known = make([]float64, remembered)
+		}
 		for {
 			u := low + float64(random.Float64()*(high-low)) // the conversion forbids a fused multiply-add
 			k := min(max(math.Round(inverse(u)), 1), float64(n))

@@ -55,6 +55,34 @@ func TestTiesGoByAgeAndThenBySeed(t *testing.T) {
 	}
 }
 
+func TestAfterEachRunsInTheOrderOfAnAfterForEach(t *testing.T) {
+	orderOf := func(schedule func(*Scheduler, []int, JobOf)) (order []int) {
+		s := New(3)
+		jobOf := func(n int) (context.Context, func()) {
+			return context.Background(), func() {
+				order = append(order, n)
+				s.Sleep(time.Duration(n % 3))
+				order = append(order, -n)
+			}
+		}
+		for _, numbers := range [][]int{{1, 2, 3, 4, 5}, {}, {6, 7, 8}, {9}} {
+			schedule(s, numbers, jobOf)
+		}
+		s.Finish()
+		return order
+	}
+	together := orderOf(func(s *Scheduler, numbers []int, jobOf JobOf) { s.AfterEach(5, slices.Values(numbers), jobOf) })
+	oneByOne := orderOf(func(s *Scheduler, numbers []int, jobOf JobOf) {
+		for _, n := range numbers {
+			ctx, job := jobOf(n)
+			s.After(ctx, 5, job)
+		}
+	})
+	if len(together) != 18 || !slices.Equal(together, oneByOne) {
+		t.Errorf("got %v, want %v", together, oneByOne)
+	}
+}
+
 func TestZipfMatchesItsFormula(t *testing.T) {
 	// The share of requests that go to the top fifth of 1,000 keys, by harmonic sums.
 	for skew, want := range map[float64]float64{0: 20, 0.8: 64.62, 1: 78.53, 1.2: 89.02} {

@@ -23,6 +23,7 @@ type Actor struct {
 
 	path          route
 	events        []Event
+	dropped       bool // from the sample, for having too many events
 	place         Place
 	accepted      bool          // by a rate limit, in its latest attempt
 	since         time.Duration // it has been at its place
@@ -125,6 +126,9 @@ func (r *Recorder) Census() *Census {
 
 // CountAdmittedOver sets the span of time that Results.AdmittedPeak is for, from now on.
 func (r *Recorder) CountAdmittedOver(span time.Duration) { r.admitted.span = span }
+
+// AdmittedLately is how many were let in within that span, up to the latest of them.
+func (r *Recorder) AdmittedLately() int { return len(r.admitted.latest) }
 
 // Ledger goes with Census. It changes as the run goes on.
 func (r *Recorder) Ledger() *Ledger { return r.ledger }

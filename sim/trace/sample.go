@@ -16,6 +16,9 @@ const (
 	mostWaves       = 500
 	mostCensuses    = 12_000 // of under 2 KB each
 	maxKeptEvents   = 40_000
+	// A request that polls has thousands of events, and thousands may poll at once.
+	longStory      = 64
+	mostLongEvents = 50_000 // of all the actors in flight, beyond each one's first longStory
 )
 
 func comesInBulk(kind Kind) bool {
@@ -47,6 +50,7 @@ type sample struct {
 	latestBulk int // its index in kept
 	censuses   int
 	waves      int
+	longEvents int
 }
 
 func newSample() *sample { return &sample{paths: map[linePath]int{}, stacks: stacks{}} }
@@ -56,7 +60,7 @@ func (s *sample) add(actor *Actor, kind int, e *Event) {
 		s.addWorlds(e, kind)
 		return
 	}
-	if !s.all && !s.hasRoom() {
+	if !s.all && (!s.hasRoom() || !s.follows(actor)) {
 		return
 	}
 	if actor.At.File != "" {
@@ -73,6 +77,21 @@ func (s *sample) add(actor *Actor, kind int, e *Event) {
 	}
 	actor.path[kind/64] |= 1 << (kind % 64)
 	actor.events = append(actor.events, *e)
+}
+
+// follows says whether an actor may have one more event. If not, it loses them all; a chosen one is the last to.
+func (s *sample) follows(actor *Actor) bool {
+	if actor.dropped || len(actor.events) < longStory {
+		return !actor.dropped
+	}
+	if s.longEvents < mostLongEvents || actor.Chosen && s.longEvents < 2*mostLongEvents {
+		s.longEvents++
+		return true
+	}
+	s.longEvents -= len(actor.events) - longStory
+	actor.events = nil
+	actor.dropped = true
+	return false
 }
 
 // room is for one actor's events. Growing it from nothing would copy each several times.
@@ -132,6 +151,10 @@ func (s *sample) keep(e *Event) { s.kept = append(s.kept, new(*e)) }
 func (s *sample) hasRoom() bool { return len(s.kept) < maxKeptEvents }
 
 func (s *sample) settle(actor *Actor) {
+	if actor.dropped {
+		return
+	}
+	s.longEvents -= max(0, len(actor.events)-longStory)
 	taken := linePath{actor.Line, actor.path}
 	s.paths[taken]++
 	if (actor.Chosen || s.paths[taken] <= keptPerPath) && s.hasRoom() {

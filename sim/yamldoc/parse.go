@@ -7,7 +7,6 @@ import (
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -38,8 +37,8 @@ func Typed(source, text string) (*Node, error) {
 }
 
 func parse(text string, at func(line int) Pos) (*Node, error) {
-	tokens := lexer.Tokenize(strings.ReplaceAll(text, "\r\n", "\n"))
-	if err := refuseCostly(tokens, at); err != nil {
+	tokens, err := tokenize(strings.ReplaceAll(text, "\r\n", "\n"), at)
+	if err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -84,6 +83,7 @@ type converter struct {
 	at      func(line int) Pos
 	anchors map[string]ast.Node
 	values  int
+	bytes   int // of text
 }
 
 func (c *converter) convert(source ast.Node, depth int) (*Node, error) {
@@ -122,6 +122,9 @@ func (c *converter) convert(source ast.Node, depth int) (*Node, error) {
 		return c.convertMapping(n, source, depth)
 	default:
 		n.shape, n.text = scalar, source.GetToken().Value
+	}
+	if c.bytes += len(n.text); c.bytes > MaxTextBytes {
+		return nil, n.Errorf("with its aliases expanded, the file has more than the limit of %d MiB of text", MaxTextBytes>>20)
 	}
 	return n, nil
 }

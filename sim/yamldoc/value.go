@@ -132,11 +132,14 @@ func (v Value) Items() []Value {
 		return nil
 	}
 	items := make([]Value, len(v.node.children))
-	for i, child := range v.node.children {
-		items[i] = v.descend(strconv.Itoa(i+1), child)
+	for i := range items {
+		items[i] = v.Item(i)
 	}
 	return items
 }
+
+// Item is one of Items, counting from 0.
+func (v Value) Item(i int) Value { return v.descend(strconv.Itoa(i+1), v.node.children[i]) }
 
 // OneOrMany is a list's items, or a lone value as a list of one.
 func (v Value) OneOrMany() []Value {
