@@ -70,6 +70,7 @@ cards:
           zh: 会。任务读出一行，别人更新并删了缓存，任务才回填。SET NX 能避免覆盖更新的值，但挡不住这个竞态。所以批次要小，而且一定要带 TTL。
 
   - id: limit-break-degrade
+    lesson: avalanche
     sources:
       - https://github.com/MicrosoftDocs/architecture-center/blob/0b14ebc6cd962d9d18e6ba70c13a0e9865d16e7e/docs/patterns/throttling-content.md
       - https://github.com/MicrosoftDocs/architecture-center/blob/086cfe937f38075c15031f3927a9f4a4030eb4a4/docs/patterns/circuit-breaker.md
