@@ -132,7 +132,7 @@ steps:
             zh: 过头了，队伍很快就长到谁也等不及。算一算：数据库每秒能查完多少条？
     en: >-
       The DB can finish 400 queries a second. At {{script.1.rate}}, the rest queue, and the queue
-      only grows. Once the wait passes {{clients.timeout}}, every new reader fails, `✗`: {{errors}} so far.
+      only grows. Once the wait passes {{clients.timeout}}, every new reader fails, `✗`: {{errors}} in this run.
       And all of them were asking for the same 20 rows.
     zh: 数据库每秒最多查 400 条。每秒来 {{script.1.rate}} 个请求，多出来的只好排队，而且越排越长。等待一旦超过 {{clients.timeout}}，后来的请求就全部失败 `✗`，这次是 {{errors}} 个。可它们读来读去，其实就那 20 条数据。
     expect: {db.pool: 4, direct.max_ms: 10}

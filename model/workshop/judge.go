@@ -182,7 +182,7 @@ func (p *Program) tryEveryOrder(ctx context.Context, trial *chapters.CodeTrial) 
 		return o, err
 	}
 	o.Passed = result.Holds()
-	o.Said = lang.Each(func(l lang.Lang) string { return strings.TrimLeft(races.Conclusion(o.Scenario, result, l), "✓✗? ") })
+	o.Said = lang.Each(func(l lang.Lang) string { return races.Found(o.Scenario, result, l) })
 	if moves := result.Witness(); moves != nil {
 		o.Schedule, remarks, err = p.play(ctx, o.Scenario, moves)
 		o.Output = remarks.Output // of this order alone

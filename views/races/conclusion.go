@@ -29,19 +29,25 @@ var faultNames = map[scenario.Fault]lang.Text{
 	scenario.BreakerTimer:  {EN: "the open breaker", ZH: "熔断"},
 }
 
-// Conclusion says what a search found. It never says "safe" without saying of what.
+// Conclusion is Found, behind its verdict's mark.
 func Conclusion(s *scenario.Scenario, r explore.Result, l lang.Lang) string {
+	marks := [...]string{Holds: "✓ ", Breaks: "✗ ", Undecided: "? "}
+	return marks[VerdictOf(r)] + Found(s, r, l)
+}
+
+// Found says what a search found. It never says "safe" without saying of what.
+func Found(s *scenario.Scenario, r explore.Result, l lang.Lang) string {
 	breach := breaches[s.Explore.Property].In(l)
 	switch {
 	case r.Broken && !r.Shortest:
-		return fmt.Sprintf(l.T("✗ It breaks. The shortest order found that %s has %d moves; there are too many to rule out a shorter.",
-			"✗ 挡不住。已找到 %[2]d 步就能%[1]s的顺序；顺序太多，无法排除更短的。"), breach, len(r.Counterexample))
+		return fmt.Sprintf(l.T("It breaks. The shortest order found that %s has %d moves; there are too many to rule out a shorter.",
+			"挡不住。已找到 %[2]d 步就能%[1]s的顺序；顺序太多，无法排除更短的。"), breach, len(r.Counterexample))
 	case r.Stuck && !r.Broken:
-		return fmt.Sprintf(l.T("✗ It gets stuck. After these %d moves, a request waits for ever.", "✗ 会卡死。走完这 %d 步，有请求会永远等下去。"), len(r.Deadlock))
+		return fmt.Sprintf(l.T("It gets stuck. After these %d moves, a request waits for ever.", "会卡死。走完这 %d 步，有请求会永远等下去。"), len(r.Deadlock))
 	case !r.Decided:
-		return l.T("? Undecided: there are too many orders to try within the budget.", "? 未定：顺序太多，在预算之内试不完。")
+		return l.T("Undecided: there are too many orders to try within the budget.", "未定：顺序太多，在预算之内试不完。")
 	case r.Broken:
-		return fmt.Sprintf(l.T("✗ It breaks. The shortest order that %s has %d moves.", "✗ 挡不住。最少 %[2]d 步就能%[1]s。"), breach, len(r.Counterexample))
+		return fmt.Sprintf(l.T("It breaks. The shortest order that %s has %d moves.", "挡不住。最少 %[2]d 步就能%[1]s。"), breach, len(r.Counterexample))
 	}
 	pause := l.T("pauses of any length", "停顿不限时长")
 	if s.Explore.MaxPause > 0 {
@@ -59,6 +65,6 @@ func Conclusion(s *scenario.Scenario, r explore.Result, l lang.Lang) string {
 		allowed += l.T("; your code is interrupted only at calls, Redis's replies and timers; the clock stands still; a caller gives up on a loop that sleeps",
 			"；你的代码只会在调用、Redis 的响应和定时器处被打断；时钟不走；遇到反复 sleep 的循环，调用方会放弃")
 	}
-	return fmt.Sprintf(l.T("✓ It holds. None of the %s orders %s. Bounds: these requests only; %s; no value expires; %s.",
-		"✓ 挡住了。全部 %s 种顺序都不会%s。范围：仅限这几个请求；%s；缓存不过期；%s。"), humanize.BigComma(r.Schedules), breach, pause, allowed)
+	return fmt.Sprintf(l.T("It holds. None of the %s orders %s. Bounds: these requests only; %s; no value expires; %s.",
+		"挡住了。全部 %s 种顺序都不会%s。范围：仅限这几个请求；%s；缓存不过期；%s。"), humanize.BigComma(r.Schedules), breach, pause, allowed)
 }
