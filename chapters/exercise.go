@@ -40,27 +40,29 @@ func readExercises(s *shelf, folders []string, common []*CodeTrial) []*Exercise 
 	return slices.DeleteFunc(readItems(s, names, one(exerciseDecoder(common))), func(e *Exercise) bool {
 		folder := folders[slices.IndexFunc(names, func(name string) bool { return path.Join(s.dir, name) == e.Pos.File })]
 		var startErr, referenceErr error
-		e.Start, startErr = e.readCode(s.files, folder, "start")
-		e.Reference, referenceErr = e.readCode(s.files, folder, "reference")
+		e.Start, startErr = e.readCode(s, folder, "start")
+		e.Reference, referenceErr = e.readCode(s, folder, "reference")
 		s.problems = append(s.problems, startErr, referenceErr)
 		return startErr != nil || referenceErr != nil
 	})
 }
 
 // readCode gives the built-in exercises, which are compiled with this module, a learner's import path.
-func (e *Exercise) readCode(files fs.FS, folder, which string) (string, error) {
-	var text []byte
-	file, err := files.Open(path.Join(folder, which, "cache.go"))
+func (e *Exercise) readCode(s *shelf, folder, which string) (string, error) {
+	var raw []byte
+	name := path.Join(folder, which, "cache.go")
+	file, err := s.files.Open(name)
 	if err == nil {
 		defer file.Close()
-		text, err = io.ReadAll(io.LimitReader(file, maxCodeSize+1))
+		raw, err = io.ReadAll(io.LimitReader(file, maxCodeSize+1))
 	}
 	if err != nil {
 		return "", e.Pos.Errorf("needs %s/cache.go beside it: %w", which, err)
-	} else if len(text) > maxCodeSize {
+	} else if len(raw) > maxCodeSize {
 		return "", e.Pos.Errorf("%s/cache.go is over the limit of %d KB", which, maxCodeSize>>10)
 	}
-	return strings.NewReplacer(`"cachelab/sim/lab"`, `"workshop/lab"`, "\uFEFF", "", "\r\n", "\n").Replace(string(text)), nil
+	text, err := yamldoc.Text(path.Join(s.dir, name), raw)
+	return strings.NewReplacer(`"cachelab/sim/lab"`, `"workshop/lab"`, "\uFEFF", "", "\r\n", "\n").Replace(text), err
 }
 
 // workshopContents is the built-in exercises' folders, and the trials that every exercise has.

@@ -72,6 +72,12 @@ func (sys *system) leave(who *actor, took time.Duration) {
 	sys.recorder.Leave(&who.Actor, took)
 }
 
+func (sys *system) countInDB(inside int) {
+	sys.recorderMu.Lock()
+	defer sys.recorderMu.Unlock()
+	sys.recorder.InDB(inside)
+}
+
 // forget says that a server has lost its L1 and its breaker's state.
 func (sys *system) forget(instance int) {
 	sys.tell(func(r *trace.Recorder, now time.Duration) { r.Forget(now, instance) })

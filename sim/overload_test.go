@@ -89,3 +89,13 @@ func TestDeleteOnErrorUndoesOthersFills(t *testing.T) {
 	expect(t, run(t, herd), want{"redis_hits": 1})
 	expect(t, run(t, herd, "cache.delete_on_error=on"), want{"redis_hits": 0})
 }
+
+func TestARefusedQueryWasNeverInTheDatabase(t *testing.T) {
+	for _, action := range []string{"read", "write", "buy"} {
+		results := run(t, `{db: {pool: 2, queue: 3}, script: [{`+action+`: 1..9}, {at: 2s, `+action+`: 11..19}]}`, "sale.stock=99")
+		expect(t, results, want{"db_peak_in_flight": 5, "refused": 8})
+	}
+	// The first keeps its connection after its caller has gone, and the rest time out in the queue.
+	slow := run(t, `{db: {pool: 1, queue: 1, latency: 5s, timeout: 50ms}, script: [{read: 1}, {at: 1s, read: 2..9}, {at: 2s, read: 2..9}]}`)
+	expect(t, slow, want{"db_peak_in_flight": 1})
+}

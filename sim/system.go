@@ -79,6 +79,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	}
 	sys.listsFolders = slices.ContainsFunc(s.Script, func(line scenario.Line) bool { return line.Action == scenario.List })
 	sys.db = backend.NewDB(s.DB, sys.env, sys.observe)
+	sys.db.OnEnter = sys.countInDB
 	sys.rows = backend.NewRows(sys.db)
 	if s.UsesDrive() {
 		sys.drive = drive.NewStore(s.Drive.Config)

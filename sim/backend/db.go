@@ -46,18 +46,22 @@ type Change struct {
 // DB is the timing of a database; tables bring their own data. Reading a row and replying are separate
 // steps, as are UPDATE and COMMIT: the races live between them.
 type DB struct {
+	// OnEnter is told how many are running or queued, each time that one more is. One that is refused never was.
+	OnEnter func(inside int)
+
 	env       sched.Environment
 	observe   func(context.Context, cache.Event)
 	pool      *sched.Semaphore
 	config    atomic.Pointer[DBConfig]
 	down      atomic.Bool
+	inside    atomic.Int64
 	abandoned atomic.Int64 // connections that are busy for a caller who has gone
 
 	tables sync.Mutex // held while a query reads them or a commit changes them
 }
 
 func NewDB(config DBConfig, env sched.Environment, observe func(context.Context, cache.Event)) *DB {
-	db := &DB{env: env, observe: observe, pool: sched.NewSemaphore(env, config.connections())}
+	db := &DB{OnEnter: func(int) {}, env: env, observe: observe, pool: sched.NewSemaphore(env, config.connections())}
 	db.config.Store(&config)
 	return db
 }
@@ -134,7 +138,9 @@ func (db *DB) Commit(ctx context.Context, key string, apply func() ([]Change, er
 	var changes []Change
 	err := db.execute(ctx, key, func() (told bool) { return false })
 	if err == nil {
+		db.inside.Add(1) // its transaction is still open
 		cache.BeforeCommit(ctx)
+		db.inside.Add(-1)
 		db.env.Step("COMMIT")
 		db.Locked(func() { changes, err = apply() })
 	}
@@ -180,7 +186,9 @@ func (db *DB) execute(ctx context.Context, key string, connected func() (told bo
 	}
 	latency := db.config.Load().Latency
 	done := db.env.Now() + latency
-	if db.env.SleepWithin(ctx, latency) != nil {
+	late := db.env.SleepWithin(ctx, latency)
+	db.inside.Add(-1)
+	if late != nil {
 		db.abandon(ctx, done)
 		return errDBTimeout
 	}
@@ -198,13 +206,16 @@ func (db *DB) connect(ctx context.Context, key string) (waited bool, err error) 
 		db.note(ctx, cache.Event{Step: trace.DBShed, Key: key})
 		return false, errDBBusy
 	}
+	db.OnEnter(int(db.inside.Add(1)))
 	if ticket != nil {
 		db.note(ctx, cache.Event{Step: trace.DBWait, Key: key})
 		if ticket.Wait(ctx) != nil {
+			db.inside.Add(-1)
 			return true, errDBTimeout
 		}
 	}
 	if ctx.Err() != nil {
+		db.inside.Add(-1)
 		db.pool.Release(1)
 		return ticket != nil, errDBTimeout
 	}

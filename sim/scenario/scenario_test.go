@@ -204,6 +204,26 @@ script:
     count: 20
 `
 
+func TestBytesThatAreNotTextAreRefusedAtTheirLine(t *testing.T) {
+	const script = "script:\n  - {read: 1}\n"
+	marked, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(script)
+	for name, c := range map[string]struct{ text, place string }{
+		"GBK":                   {script + "# \xbb\xba\xb4\xe6\n", "s.yaml:3:"},
+		"Windows-1252":          {"seed: 2\r\n# caf\xe9\r\n" + script, "s.yaml:2:"},
+		"after a UTF-8 mark":    {"\uFEFF" + script + "  - {get: \x93a\x94}\n", "s.yaml:3:"},
+		"UTF-16, cut short":     {marked + "#", "s.yaml:3:"},
+		"UTF-16 without a mark": {marked[2:], "s.yaml:1:"},
+	} {
+		if _, err := read(c.text); err == nil || !strings.HasPrefix(err.Error(), c.place) || !strings.Contains(err.Error(), "UTF-8") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	mustRead(t, script+"# \uFFFD is text\n")
+	if _, err := ParseOverride("--set", "script.1={get: \xbb\xba}"); err == nil {
+		t.Error("a value that was typed in GBK was taken")
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{

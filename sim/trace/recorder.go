@@ -94,6 +94,9 @@ func (r *Recorder) Tick(at time.Duration) {
 	}
 }
 
+// InDB is told how many are in the database or its queue, as one more comes in.
+func (r *Recorder) InDB(inside int) { r.second.InDB = max(r.second.InDB, inside) }
+
 // StaleFor is told how long a stale read's value had been out of date.
 func (r *Recorder) StaleFor(age time.Duration) { r.stalest = max(r.stalest, age) }
 
@@ -119,7 +122,7 @@ func (r *Recorder) Census() *Census {
 	census.Counts = r.counts
 	census.L1Peak = r.peaks.L1PeakEntries
 	census.AdmittedPeak = r.admitted.worst.Count
-	census.DB.PeakInFlight = max(r.peaks.DBPeakInFlight, r.second.InDB)
+	census.DB.PeakInFlight = max(r.peaks.DBPeakInFlight, r.second.InDB, census.In(InDB)+census.In(InDBQueue))
 	census.DB.PeakQPS = max(r.peaks.DBPeakQPS, r.second.Counts.Of(DBQuery))
 	return census
 }
@@ -173,8 +176,6 @@ func (r *Recorder) Record(at time.Duration, actor *Actor, e cache.Event) {
 		r.peaks.L1PeakEntries = max(r.peaks.L1PeakEntries, e.Count)
 	case SaleOpen:
 		r.stock = e.Count
-	case DBQuery, DBUpdate:
-		r.second.InDB = max(r.second.InDB, r.counts.InDB())
 	case ReadStart:
 		if r.wantsSeries() {
 			r.secondsReads[e.Key]++

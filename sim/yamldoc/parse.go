@@ -4,35 +4,36 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"cachelab/sim/lang"
 )
 
-// Read parses one document, in UTF-8 or, with a byte order mark, UTF-16.
+// Read parses one document, whose bytes are as for Text.
 func Read(name string, r io.Reader) (*Node, error) {
-	file := Pos{File: name}
 	raw, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
 	if len(raw) > MaxBytes {
-		return nil, file.Errorf("the file is larger than the limit of 1 MiB")
+		return nil, Pos{File: name}.Errorf("the file is larger than the limit of 1 MiB")
 	}
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(raw))
+	text, err := Text(name, raw)
 	if err != nil {
-		return nil, file.Errorf("%v; save it as UTF-8", err)
+		return nil, err
 	}
 	return parse(text, func(line int) Pos { return Pos{name, line} })
 }
 
 // Typed parses a value that was typed, not saved. Mistakes name only source.
 func Typed(source, text string) (*Node, error) {
+	if !utf8.ValidString(text) {
+		return nil, Pos{File: source}.Errorf("has bytes that are not UTF-8 text; set the terminal to UTF-8")
+	}
 	return parse(text, func(int) Pos { return Pos{File: source} })
 }
 

@@ -35,12 +35,18 @@ func total(kind trace.Kind) func(*trace.Event) (int, bool) {
 	return counted(func(c *trace.Counts) int { return c.Of(kind) })
 }
 
+// inDB passes over a query that has found the pool full, until it is in the queue.
+func inDB(e *trace.Event) (int, bool) {
+	atTheDoor := (e.Kind == trace.DBQuery || e.Kind == trace.DBUpdate) && e.Place != trace.InDB
+	return e.Counts.InDB(), !atTheDoor && e.Kind != trace.DBShed
+}
+
 func l1Entries(e *trace.Event) (int, bool) { return e.Count, e.Kind == cache.L1Set && e.Instance == 0 }
 
 var chartSeries = map[string]series{
 	"db_queries":   {title: lang.Text{EN: "DB queries so far", ZH: "累计查库次数"}, level: total(trace.DBQuery)},
 	"db_qps":       {title: lang.Text{EN: "DB queries a second", ZH: "每秒查库次数"}, perSecond: "db_queries"},
-	"db_in_flight": {title: lang.Text{EN: "Queries in the DB at once", ZH: "数据库中并发的查询"}, level: counted((*trace.Counts).InDB), result: "db_peak_in_flight"},
+	"db_in_flight": {title: lang.Text{EN: "Queries in the DB at once", ZH: "数据库中并发的查询"}, level: inDB, result: "db_peak_in_flight"},
 	"redis_calls":  {title: lang.Text{EN: "Redis calls so far", ZH: "累计 Redis 调用"}, level: total(cache.RedisCall)},
 	"waiting":      {title: lang.Text{EN: "Requests waiting", ZH: "等待中的请求"}, level: counted((*trace.Counts).Waiting)},
 	"l1_entries":   {title: lang.Text{EN: "Entries in L1", ZH: "L1 中的条目数"}, level: l1Entries, result: "l1_peak_entries"},
