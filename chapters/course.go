@@ -23,6 +23,7 @@ var builtIn embed.FS
 type Course struct {
 	Topics  []*Topic
 	Routes  []*Route
+	Folders []*Folder // that have been added
 	Library func() (*Library, error)
 }
 

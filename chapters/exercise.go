@@ -89,8 +89,8 @@ func builtInExercises(problems *[]error) []*Exercise {
 // ownExercises is those in the folders under a teacher's exercises, which need not exist.
 func ownExercises(s *shelf) []*Exercise {
 	var folders []string
-	for _, entry := range s.entries("exercises") {
-		name := path.Join("exercises", entry.Name())
+	for _, entry := range s.entries(exercisesFolder) {
+		name := path.Join(exercisesFolder, entry.Name())
 		if info, err := fs.Stat(s.files, name); err == nil && info.IsDir() {
 			folders = append(folders, name)
 		}

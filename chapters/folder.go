@@ -18,6 +18,8 @@ const OwnTopic = "own"
 type Folder struct {
 	Lessons []*Lesson
 	Library
+
+	shelf *shelf
 }
 
 // AddFolder adds a teacher's files. Each thing replaces any with the same id, so
@@ -28,7 +30,8 @@ func (c *Course) AddFolder(dir string) (*Folder, error) {
 		return &Folder{}, err
 	}
 	s := &shelf{files: os.DirFS(dir), dir: filepath.ToSlash(dir)}
-	own := &Folder{Lessons: readItems(s, s.names("."), one(decodeOwnLesson))}
+	own := &Folder{shelf: s, Lessons: readItems(s, s.names("."), one(decodeOwnLesson))}
+	c.Folders = append(c.Folders, own)
 	c.addLessons(own.Lessons)
 	own.Levels = readItems(s, s.names("races"), one(decodeLevel))
 	own.Drills = readItems(s, s.names("drills"), one(decodeDrill))

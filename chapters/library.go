@@ -44,6 +44,7 @@ type shelf struct {
 	files    fs.FS
 	dir      string // as its author knows it
 	problems []error
+	opened   []string
 }
 
 func builtInLibrary() (*Library, error) {
@@ -98,6 +99,7 @@ func (s *shelf) names(folder string) (names []string) {
 
 func readFiles[T any](s *shelf, names []string, decode func(yamldoc.Value) []T) (all []T) {
 	for _, name := range names {
+		s.opened = append(s.opened, name)
 		v, err := openYAML(s.files, s.dir, name)
 		if err == nil {
 			if items := decode(v); v.Err() == nil {

@@ -28,6 +28,10 @@ func (g *globals) checkCommand() *cobra.Command {
 			if err := c.load(args); err != nil {
 				return err
 			}
+			c.warnOfFolders(cmd)
+			if builds && !slices.ContainsFunc(c.subject.Exercises, func(e *chapters.Exercise) bool { return c.isAskedFor(e.ID) }) {
+				g.caution(cmd, lang.Textf("--exercises has no effect, since no exercise is being checked"))
+			}
 			if builds {
 				return untilInterrupted(cmd, errInterrupted, func() error { return c.runWithWorkshop(cmd.Context()) })
 			}
@@ -89,10 +93,23 @@ func (c *checker) load(args []string) (err error) {
 	return nil
 }
 
+// warnOfFolders is only for a teacher's: the built-in course shows some futile settings on purpose.
+func (c *checker) warnOfFolders(cmd *cobra.Command) {
+	for _, folder := range c.whole.Folders {
+		for _, warning := range slices.Concat(folder.Unread(), folder.Warnings(c.isAskedFor)) {
+			c.caution(cmd, warning.Text())
+		}
+	}
+}
+
 func (c *checker) wants(names ...string) bool {
 	for _, name := range names {
 		c.met[name] = true
 	}
+	return c.isAskedFor(names...)
+}
+
+func (c *checker) isAskedFor(names ...string) bool {
 	return len(c.only) == 0 || slices.ContainsFunc(names, func(name string) bool { return slices.Contains(c.only, name) })
 }
 

@@ -67,6 +67,7 @@ func (g *globals) judgeDesign(cmd *cobra.Command, b *chapters.Brief, f designFla
 	if err != nil {
 		return err
 	}
+	g.warnOfPlan(cmd, plan)
 	report, done := g.progressLine()
 	judgement, err := plan.Judge(cmd.Context(), chapters.Judging{Progress: report})
 	if done(); err != nil {

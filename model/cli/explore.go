@@ -54,6 +54,7 @@ func (g *globals) exploreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			g.warnOfScenarios(cmd, scenario.Use{Scenario: s, Explored: true})
 			code, err := g.cacheCode(cmd)
 			if err != nil {
 				return err

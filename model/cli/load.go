@@ -9,6 +9,7 @@ import (
 
 	"cachelab/model/load"
 	"cachelab/sim/backend"
+	"cachelab/sim/scenario"
 	"cachelab/sim/trace"
 	"cachelab/views/parts"
 )
@@ -25,6 +26,7 @@ func (g *globals) loadCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			g.warnOfScenarios(cmd, scenario.Use{Scenario: s})
 			options, bar := load.Options{Redis: redisOf(cmd)}, g.newProgressBar(os.Stderr)
 			if isTerminal(os.Stderr) {
 				options.Simulating = func(share float64) { bar.show(g.lang.T("simulating", "模拟中"), share) }

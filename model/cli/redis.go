@@ -31,6 +31,9 @@ func (g *globals) addRedisFlag(cmd *cobra.Command) {
 		if err != nil {
 			return lang.Errorf("--redis: %w", err)
 		}
+		for _, option := range address.Ignored {
+			g.caution(cmd, lang.Textf("--redis: the option %s is ignored; a run has its own retries, pools, buffers and protocol", option))
+		}
 		cmd.SetContext(context.WithValue(cmd.Context(), redisKey{}, address))
 		return untilInterrupted(cmd, lang.Errorf("interrupted; no keys of this run are left at %s", address), func() error { return run(cmd, args) }, syscall.SIGPIPE)
 	}

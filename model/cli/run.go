@@ -34,6 +34,7 @@ func (g *globals) runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			g.warnOfDesigns(cmd, designs)
 			code, err := g.cacheCode(cmd)
 			if err != nil {
 				return err

@@ -1,8 +1,10 @@
 package backend
 
 import (
+	"maps"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -20,8 +22,13 @@ type Address struct {
 	masterName string // if the hosts are Sentinels
 	primary    login  // of the primary that they watch
 
+	Ignored []string // the URL's options that have no say
+
 	realTime *RealTime // nil if the run keeps the time
 }
+
+// heededOptions are those of go-redis's that clientOptions passes on.
+var heededOptions = []string{"db", "client_name", "skip_verify", "dial_timeout", "read_timeout", "write_timeout"}
 
 type login struct{ username, password string }
 
@@ -86,6 +93,7 @@ func (a *Address) takeOptions(u *url.URL) error {
 		return lang.Errorf("%s", lang.Foreign(strings.TrimPrefix(err.Error(), "redis: ")))
 	}
 	a.hosts = append([]string{options.Addr}, others...)
+	a.Ignored = slices.DeleteFunc(slices.Sorted(maps.Keys(query)), func(name string) bool { return slices.Contains(heededOptions, name) })
 	return nil
 }
 

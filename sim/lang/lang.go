@@ -78,7 +78,7 @@ func (t Text) Has(words string) bool {
 
 // Number writes n as both languages do: 1,200, or 8.7. It keeps three
 // significant digits of a fraction, and every digit of a whole number.
-func Number[N int | float64](n N) string {
+func Number[N int | int64 | float64](n N) string {
 	value, scale := float64(n), 1.0
 	if math.IsInf(value, 0) || math.IsNaN(value) {
 		return "?"

@@ -47,7 +47,7 @@ func (c Cache) JitterFor(ttl, usual time.Duration) time.Duration {
 func declareCache(o *setting.Options) (c Cache) {
 	c.Disabled = !o.Bool("enabled", true).
 		Label("Cache", "缓存").Help("With this off, every request goes straight to the DB", "关掉之后，所有请求直接查库")
-	o.ShowRestIf(!c.Disabled)
+	o.ShowRestIf(!c.Disabled, "cache.enabled: on")
 	declareDesign(o)
 	c.declareExpiry(o)
 	o.Heading("On a miss", "回源")

@@ -26,7 +26,7 @@ func declareL1(o *setting.Options) (c cache.L1Config) {
 		Label("TTL in L1", "L1 的 TTL").Help("How long a row stays in L1, whatever its TTL in Redis", "数据在 L1 中的存活时间，与 Redis 的 TTL 无关")
 	c.Capacity = o.IntOrOff("capacity", 0, maxCount, off, "10", "100", "1000").
 		Label("L1's capacity", "L1 的容量").Help("The most entries in L1; past that, the policy evicts one", "L1 最多存多少条，满了按淘汰策略腾位置")
-	c.Policy = setting.Word(o, "policy", "lru", evict.Online...).ShownIf(c.Capacity > 0).
+	c.Policy = setting.Word(o, "policy", "lru", evict.Online...).ShownIf(c.Capacity > 0, "cache.l1.capacity").
 		Label("L1's eviction policy", "L1 的淘汰策略").Help("Which entry a full L1 evicts", "L1 满了以后淘汰哪一条")
 	c.HotReads = o.IntOrOff("hot_reads", 0, maxCount, off, "5", "20", "100").
 		Label("Hot key threshold", "热点阈值").Help("L1 admits only keys read this often in a second", "每秒被读这么多次的 key 才能进 L1")
@@ -50,7 +50,7 @@ func declareBloom(o *setting.Options) (c cache.FilterConfig) {
 		Label("Filter's size in keys", "过滤器的设计容量").Help("How many keys the filter is sized for", "过滤器按多少个 key 设计")
 	c.FalsePositive = o.Float("false_positive", 0.01, 1e-12, 0.99, "0.001", "0.01", "0.1", "0.3").In(typed.Fraction).
 		Label("False positive rate", "误判率").Help("The share of absent keys that pass when it is full", "装满时的误判率")
-	c.Warmup = o.IntOrOff("warmup", 100, maxCount, "0", "100", "1000").ShownIf(c.Holds == cache.CachedKeys).
+	c.Warmup = o.IntOrOff("warmup", 100, maxCount, "0", "100", "1000").ShownIf(c.Holds == cache.CachedKeys, "cache.bloom.holds: cached-keys").
 		Label("Filter's warm-up", "过滤器预热").Help("Everything passes until this many keys were added", "加入这么多个 key 之前一律放行")
 	return c
 }
@@ -68,7 +68,7 @@ func declareBreaker(o *setting.Options) (c cache.BreakerConfig) {
 		Label("Count cancelled calls", "取消也算失败").Help("A mistake: a caller that gives up counts as a failure of Redis", "反面教材：调用方自己不等了，也算 Redis 失败")
 	c.Window = o.DurationOrOff("window", MaxTime, off, "1s", "10s", "60s").
 		Label("Breaker's window", "熔断统计窗口").Help("Count failures in this window, not in a row", "按这个时间窗口统计失败，而不是数连续失败")
-	c.FailureRate = o.Float("failure_rate", 0.5, 0, 1, "0.2", "0.5", "0.9").In(typed.Fraction).ShownIf(c.Window > 0).
+	c.FailureRate = o.Float("failure_rate", 0.5, 0, 1, "0.2", "0.5", "0.9").In(typed.Fraction).ShownIf(c.Window > 0, "cache.breaker.window").
 		Label("Failure rate to open", "熔断所需失败率").Help("The share of the window's calls that must fail", "窗口内失败率达到多少才打开")
 	return c
 }

@@ -32,9 +32,10 @@ func (c *Cache) declareWrites(o *setting.Options) {
 		Means("write-behind", "write-behind", "异步写回（write-behind）").
 		Label("Write order", "写入顺序").Help("The order in which a write touches the DB and the cache", "写操作处理数据库和缓存的顺序")
 	deletesTwice := c.Write == cache.DoubleDelete || c.Write == cache.DeleteDBDelete
-	c.SecondDelete = o.Duration("second_delete", 500*time.Millisecond, 0, MaxTime, "10ms", "100ms", "500ms", "1s", "5s").ShownIf(deletesTwice).
+	c.SecondDelete = o.Duration("second_delete", 500*time.Millisecond, 0, MaxTime, "10ms", "100ms", "500ms", "1s", "5s").
+		ShownIf(deletesTwice, "cache.write: double-delete", "delete-db-delete").
 		Label("Second delete's delay", "第二次删除的延迟").Help("The wait before the second delete", "第二次删除前的延迟")
-	c.FlushAfter = o.Duration("flush_after", time.Second, 0, MaxLatency, "10ms", "100ms", "1s", "5s").ShownIf(c.Write == WriteBehind).
+	c.FlushAfter = o.Duration("flush_after", time.Second, 0, MaxLatency, "10ms", "100ms", "1s", "5s").ShownIf(c.Write == WriteBehind, "cache.write: write-behind").
 		Label("Delay before saving", "落库延迟").Help("A row is saved this long after its first unsaved write", "一行数据第一次变脏之后，过多久落库")
 	c.DeleteOnCallersContext = !o.Bool("detach_delete", true).
 		Label("Delete outlives caller", "删除不随调用方取消").Help("A write's delete goes on even if its caller has left", "调用方走了，写请求也照样删缓存")

@@ -13,15 +13,15 @@ func (s *Scenario) Followed(lines ...*yamldoc.Node) Override {
 }
 
 // Gives says that a setting outside the script is written, and not left to its default.
-func (s *Scenario) Gives(path string) bool {
+func (s *Scenario) Gives(path string) bool { return s.written(path).Present() }
+
+// written has the place of the nearest section, if the setting itself is left out.
+func (s *Scenario) written(path string) yamldoc.Value {
 	v := yamldoc.Root(s.source)
 	for key := range strings.SplitSeq(path, ".") {
-		if !v.IsMap() {
-			return false
-		}
 		v = v.Get(key)
 	}
-	return v.Present()
+	return v
 }
 
 // YAML is a file that reads back as s.

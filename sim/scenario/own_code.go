@@ -9,10 +9,11 @@ var ownCodeCannot = []Action{GetKeys, SetKeys, PurgeKeys}
 
 // ForOwnCode is s without its cache section, for a learner's code to take the place of.
 func (s *Scenario) ForOwnCode() (*Scenario, error) {
-	own, err := s.With(Override{"cache", mustParse("{}")})
+	own, err := s.With()
 	if err != nil {
 		return nil, err
 	}
+	own.Cache = defaults().Cache
 	own.Cache.Replaced = true
 	size := own.Requests()
 	for i := range own.Script {

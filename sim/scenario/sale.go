@@ -22,9 +22,9 @@ func declareSale(o *setting.Options) (c sale.Config) {
 		Means(string(sale.Lua), "a Lua script", "Lua 脚本").
 		Means(string(sale.Select), "SELECT, no Redis", "查库，不用 Redis").
 		Label("Take an item by", "预扣库存的方式").Help("What a buyer must get past before the database takes an order", "下单之前，先怎样判断和扣减库存")
-	c.MarkBuyers = o.Bool("mark_buyers", false).ShownIf(c.Deduct == sale.Lua).
+	c.MarkBuyers = o.Bool("mark_buyers", false).ShownIf(c.Deduct == sale.Lua, "sale.deduct: lua").
 		Label("Script marks buyers", "脚本里记下买家").Help("The script takes no item for a buyer who has taken one", "同一个买家再来，Lua 脚本不再扣库存")
-	c.GiveBack = o.Bool("give_back", false).ShownIf(c.Deduct.InRedis()).
+	c.GiveBack = o.Bool("give_back", false).ShownIf(c.Deduct.InRedis(), "sale.deduct: lua", "decr", "get-decr", "get-set").
 		Label("Give stock back", "回补库存").Help("INCR the stock in Redis if an order fails or is a repeat", "下单失败或重复时，用 INCR 把库存加回 Redis")
 	c.InStock = o.Bool("db_check", false).
 		Label("DB checks the stock", "数据库校验库存").Help("UPDATE … WHERE stock > 0: no row changed, no order", "UPDATE … WHERE stock > 0：影响行数为 0 就不下单")

@@ -55,13 +55,13 @@ func (s *Scenario) declareDB(o *setting.Options) (c backend.DBConfig) {
 		Label("DB latency", "数据库耗时").Help("Modelled time for one query or write", "一次查询或写入的耗时（模拟值）")
 	c.Pool = o.IntOrOff("pool", 0, maxCount, off, "1", "10", "50").
 		Label("DB connections", "数据库连接数").Help("Connections; with none free, a query queues", "连接数；没有空闲连接时，查询要排队")
-	c.Queue = o.IntOrOff("queue", 0, maxCount, off, "1", "10", "100", "1000").ShownIf(c.Pool > 0).
+	c.Queue = o.IntOrOff("queue", 0, maxCount, off, "1", "10", "100", "1000").ShownIf(c.Pool > 0, "db.pool").
 		Label("DB queue limit", "数据库排队上限").Help("Load shedding: with this many queued, the next query is refused", "过载保护：排队达到这么多，新查询直接拒绝")
 	c.Timeout = o.DurationOrOff("timeout", MaxLatency, off, "100ms", "500ms", "1s").
 		Label("DB timeout", "数据库超时").Help("A caller gives up after this, queueing included", "超过这么久就放弃，排队时间也算在内")
 	c.ReplicaLag = o.DurationOrOff("replica_lag", MaxLatency, off, "10ms", "200ms", "2s").Fixed().
 		Label("Replica lag", "主从延迟").Help("Reads go to a replica that is this far behind", "读走从库，主从延迟是这么久")
-	c.LogLag = o.Duration("log_lag", 10*time.Millisecond, 0, MaxLatency, "1ms", "10ms", "200ms", "2s").ShownIf(s.Cache.Write == cache.ChangeLog).
+	c.LogLag = o.Duration("log_lag", 10*time.Millisecond, 0, MaxLatency, "1ms", "10ms", "200ms", "2s").ShownIf(s.Cache.Write == cache.ChangeLog, "cache.write: change-log").
 		Label("Change log's lag", "变更日志延迟").Help("How long a commit takes to come out of the change log", "一次提交多久之后出现在变更日志里")
 	return c
 }

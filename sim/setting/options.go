@@ -16,6 +16,7 @@ type Options struct {
 	unsets   []string    // keys that may be written as Default
 	settings *[]*Setting // of the whole document
 	hidden   bool
+	needs    []string
 	heading  lang.Text
 }
 
@@ -64,7 +65,7 @@ func Group[T any](o *Options, key string, declare func(*Options) T) Declaration[
 // Custom declares a setting of any type. read returns its value, and how that is written.
 func Custom[T any](o *Options, key string, read func(yamldoc.Value) (T, string), choices ...string) Declaration[T] {
 	v := o.Written(key)
-	setting := &Setting{Path: v.Path(), Choices: choices, Hidden: o.hidden, Group: o.heading}
+	setting := &Setting{Path: v.Path(), Choices: choices, Hidden: o.hidden, Needs: o.needs, Group: o.heading}
 	o.keys = append(o.keys, key)
 	*o.settings = append(*o.settings, setting)
 	if preset := o.preset.Get(key); !v.Present() && preset.Present() {
@@ -99,10 +100,14 @@ func (o *Options) Preset(preset *yamldoc.Node) { o.preset = yamldoc.Root(preset)
 func (o *Options) Heading(en, zh string) { o.heading = lang.Text{EN: en, ZH: zh} }
 
 // ShowRestIf is ShownIf for all the settings that are declared after it.
-func (o *Options) ShowRestIf(matters bool) { o.hidden = o.hidden || !matters }
+func (o *Options) ShowRestIf(matters bool, partners ...string) {
+	if !matters && !o.hidden {
+		o.hidden, o.needs = true, partners
+	}
+}
 
 func (o *Options) inside(key string) *Options {
-	return &Options{written: o.Written(key).Apart(), preset: o.preset.Get(key), settings: o.settings, hidden: o.hidden, heading: o.heading}
+	return &Options{written: o.Written(key).Apart(), preset: o.preset.Get(key), settings: o.settings, hidden: o.hidden, needs: o.needs, heading: o.heading}
 }
 
 // report names an unknown key before any wrong value, of which it is often the cause: 0,01 is 0 and a key.

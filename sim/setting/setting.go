@@ -26,6 +26,7 @@ type Setting struct {
 	Unit    string               // of a plain number, as sim/typed names it
 	Fixed   bool                 // it cannot change in mid-run
 	Hidden  bool                 // it decides nothing in this run, so the panel leaves it out
+	Needs   []string             // if it has no effect as things stand, what else would give it one: any of these
 }
 
 var switchWords = map[string]lang.Text{On: {EN: "on", ZH: "开"}, Off: {EN: "off", ZH: "关"}}
@@ -61,10 +62,19 @@ func (d Declaration[T]) Fixed() Declaration[T] {
 	return d
 }
 
-// ShownIf is for a setting that matters only beside another.
-func (d Declaration[T]) ShownIf(matters bool) Declaration[T] {
-	d.setting.Hidden = d.setting.Hidden || !matters
+// Needs is for a setting that matters only beside another. Whoever writes it without is
+// warned, and told of the partners, any of which would do: "db.pool", or "scheme: ring".
+func (d Declaration[T]) Needs(met bool, partners ...string) Declaration[T] {
+	if !met && d.setting.Needs == nil {
+		d.setting.Needs = partners
+	}
 	return d
+}
+
+// ShownIf is Needs for a setting that the panel then leaves out.
+func (d Declaration[T]) ShownIf(matters bool, partners ...string) Declaration[T] {
+	d.setting.Hidden = d.setting.Hidden || !matters
+	return d.Needs(matters, partners...)
 }
 
 // In gives a plain number a unit, so that a learner may type 50% or 2KB for it.

@@ -95,12 +95,10 @@ func Word[W ~string](o *Options, key string, fallback W, words ...W) Declaration
 
 // Seed declares the one setting that scenarios and rigs have in common.
 func (o *Options) Seed() uint64 {
-	return o.SeedMeaning("Decides every random choice; one seed gives one run", "随机种子；种子相同，结果就相同")
+	return uint64(o.OwnSeed().Help("Decides every random choice; one seed gives one run", "随机种子；种子相同，结果就相同"))
 }
 
-// SeedMeaning is Seed with help of its own.
-func (o *Options) SeedMeaning(en, zh string) uint64 {
-	seed := Whole[int64](o, "seed", 1, math.MinInt64, math.MaxInt64, "1", "2", "3", "4", "5").Fixed().
-		Label("Random seed", "随机种子").Help(en, zh)
-	return uint64(seed)
+// OwnSeed is Seed for a rig that has more to say of it.
+func (o *Options) OwnSeed() Declaration[int64] {
+	return Whole[int64](o, "seed", 1, math.MinInt64, math.MaxInt64, "1", "2", "3", "4", "5").Fixed().Label("Random seed", "随机种子")
 }

@@ -3,6 +3,7 @@ package eviction
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"cachelab/sim/evict"
@@ -37,8 +38,10 @@ var MaxmemoryKind = rig.Register(rig.Kind[Maxmemory]{
 		var b burst
 		b.policy = o.OneOf("policy", maxmemoryPolicies...).
 			Label("Eviction policy", "淘汰策略").Help("maxmemory-policy: which keys may be evicted, and by what rule", "maxmemory-policy：哪些 key 可以淘汰，按什么规则")
-		b.samples = readSamples(o)
+		sampled := b.policy != "noeviction" && !strings.HasSuffix(b.policy, "random")
+		b.samples = readSamples(o, sampled)
 		b.pooled = o.Bool("pool", true).
+			Needs(sampled, samplingPolicies...).
 			Label("Pool of candidates", "候选池").Help("Keep the best 16 candidates between evictions, as Redis has since 3.0", "保留最合适的 16 个候选供下次使用，Redis 3.0 起如此")
 		b.withTTL = o.Int("with_ttl", 0, 0, 100, "0", "10", "25", "50", "100").
 			Label("Keys with a TTL, %", "带 TTL 的 key 占比").Help("The percentage of keys that have a TTL", "有百分之几的 key 带 TTL")
@@ -50,8 +53,11 @@ var MaxmemoryKind = rig.Register(rig.Kind[Maxmemory]{
 	},
 })
 
-func readSamples(o *setting.Options) int {
+var samplingPolicies = []string{"policy: allkeys-lru", "allkeys-lfu", "volatile-lru", "volatile-lfu", "volatile-ttl"}
+
+func readSamples(o *setting.Options, sampled bool) int {
 	return o.Int("samples", 5, 1, 64, "1", "2", "3", "5", "10", "20").
+		Needs(sampled, samplingPolicies...).
 		Label("Keys sampled", "抽样个数").Help("maxmemory-samples: how many keys are drawn for each eviction", "maxmemory-samples：每次淘汰抽查几个 key")
 }
 

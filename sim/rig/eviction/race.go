@@ -66,7 +66,7 @@ var RaceKind = rig.Register(rig.Kind[Race]{
 			Label("Workload", "流量模式").Help("What the traffic does in the race's three phases", "三个阶段里的流量模式")
 		start := Race{Phases: workloads[workload]}
 		start.Capacity = readCapacity(o, 100, 1, 2000, "20", "50", "100", "105", "110", "150", "200")
-		traffic := readTraffic(o, 200, 0.8)
+		traffic := readTraffic(o, 200, 0.8, start.Phases[0])
 		return func(ctx context.Context, tape *rig.Tape[Race]) error {
 			return start.play(ctx, tape, traffic.batches(start.Phases))
 		}

@@ -20,12 +20,12 @@ var RedisHitsKind = rig.Register(rig.Kind[Ratios]{
 	Measures: []string{"counted", "exact_pct", "lru_pct", "lfu_pct", "random_pct"},
 	Pictures: []string{"hits"},
 	Read: func(o *setting.Options) rig.Play[Ratios] {
-		samples := readSamples(o)
+		samples := readSamples(o, true)
 		capacity := readCapacity(o, 1000, 1, 100_000, "100", "1000", "5000")
 		rate := o.Int("rate", 100, 1, 1_000_000, "10", "100", "1000", "10000").
 			Label("Requests a second", "每秒请求数").Help("Requests a second. Redis's LRU clock ticks once a second", "每秒请求数。Redis 的 LRU 时钟每秒走一格")
 		requests := readRequests(o, 60_000, longRun, 200_000, "20000", "60000", "200000")
-		traffic := readTraffic(o, 10_000, 1)
+		traffic := readTraffic(o, 10_000, 1, Steady)
 		return func(ctx context.Context, tape *rig.Tape[Ratios]) error {
 			var spaces []*keyspace
 			for _, rule := range []string{"lru", "lfu", "random"} {

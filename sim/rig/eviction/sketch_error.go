@@ -27,7 +27,7 @@ var SketchErrorKind = rig.Register(rig.Kind[Excesses]{
 		width := readWidth(o, 1024, 1, 1<<20, "256", "1024", "4096", "16384", "65536")
 		depth := readDepth(o, 4, 1, 8, "1", "2", "4", "8")
 		requests := readRequests(o, 200_000, longRun, 1_000_000, "20000", "200000", "1000000")
-		traffic := readTraffic(o, 10_000, 0.8)
+		traffic := readTraffic(o, 10_000, 0.8, Steady)
 		return func(ctx context.Context, tape *rig.Tape[Excesses]) error {
 			return playErrors(ctx, tape, evict.NewSketch(width, depth, math.MaxUint32), traffic.draw(requests), traffic.KeyCount)
 		}

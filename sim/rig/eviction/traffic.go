@@ -17,13 +17,18 @@ type Traffic struct {
 // lastFew is how far back a repeat reaches.
 const lastFew = 20
 
-func readTraffic(o *setting.Options, keyCount int, skew float64) Traffic {
+// readTraffic is told how the traffic begins, since a loop and a feed do not follow Zipf's law.
+func readTraffic(o *setting.Options, keyCount int, skew float64, first Phase) Traffic {
+	zipf := []string{"workload: steady", "scan", "shift", "mixed"}
 	return Traffic{
 		KeyCount: o.Int("key_count", keyCount, 10, 100_000, "100", "200", "1000", "10000").
+			Needs(first != Feed, append(zipf, "loop")...).
 			Label("Different keys", "key 的总数").Help("How many different keys there are", "一共有多少个不同的 key"),
 		Skew: o.Float("skew", skew, 0, 3, "0", "0.5", "0.8", "1", "1.2").
+			Needs(first == Steady, zipf...).
 			Label("Skew to hot keys", "热点倾斜度").Help("Zipf's exponent. At 0 all keys are equally popular", "Zipf 分布的指数。为 0 时所有 key 一样热"),
-		seed: o.Seed(),
+		seed: uint64(o.OwnSeed().Needs(first != Loop, append(zipf, "feed")...).
+			Help("Decides which keys are read", "决定读哪些 key")),
 	}
 }
 

@@ -18,7 +18,7 @@ type Sizing struct {
 func readSizing(o *setting.Options, capacity int) Sizing {
 	var s Sizing
 	s.Capacity = readCapacity(o, capacity, 1, 100_000, "20", "50", "100", "200", "300", "400", "500", "600", "700", "800", "1000")
-	s.Traffic = readTraffic(o, 1000, 1)
+	s.Traffic = readTraffic(o, 1000, 1, Steady)
 	s.Repeat = o.Int("repeat", 0, 0, 90, "0", "25", "50", "75").
 		Label("Repeated requests, %", "重复请求占比").Help("The percentage of requests that repeat one of the last 20", "有百分之几的请求是在重复最近 20 次中的某一次")
 	s.requests = readRequests(o, 40_000, longRun, 500_000, "10000", "40000", "200000")

@@ -47,39 +47,45 @@ var BigKeyKind = rig.Register(rig.Kind[Server]{
 	Pictures: []string{"thread"},
 	Read: func(o *setting.Options) rig.Play[Server] {
 		const us = time.Microsecond
-		c := bigKeySettings{
-			command: o.OneOf("command", "hgetall", "hget", "hscan", "del", "unlink", "expire").
-				Means("hgetall", "HGETALL", "HGETALL").
-				Means("hget", "HGET", "HGET").
-				Means("hscan", "HSCAN", "HSCAN").
-				Means("del", "DEL", "DEL").
-				Means("unlink", "UNLINK", "UNLINK").
-				Means("expire", "its TTL ends", "TTL 到期").
-				Label("Command", "命令").Help("How the hash is read or removed", "怎么读取或删除这个 Hash"),
-			fields: o.Int("fields", 500_000, 1, 5_000_000, "1000", "10000", "100000", "500000", "2000000").
-				Label("Fields", "字段数").Help("Fields in the hash", "Hash 里的字段数"),
-			count: o.Int("count", 10, 10, 5_000_000, "10", "100", "1000", "10000", "100000").
-				Label("Fields per HSCAN", "每次 HSCAN 的字段数").Help("HSCAN's COUNT: about how many fields each call returns", "HSCAN 的 COUNT：每次调用大约返回多少个字段"),
-			buckets: o.Int("buckets", 1, 1, 10_000, "1", "10", "100", "1000").
-				Label("Buckets", "分桶数").Help("Keys that the hash is split into, each with its own command", "把 Hash 拆成多少个 key，每个 key 一条命令"),
-			pipeline: o.Bool("pipeline", false).
-				Label("Pipeline", "Pipeline").Help("Sends every bucket's command at once; HSCAN cannot", "一次发出所有桶的命令；HSCAN 做不到"),
-			lazyExpire: o.Bool("lazy_expire", false).
-				Label("Lazy freeing on expiry", "过期后异步释放").Help("lazyfree-lazy-expire: frees an expired key in the background", "lazyfree-lazy-expire：过期的 key 交给后台释放"),
-			rate: o.Int("rate", 10_000, 100, 40_000, "1000", "10000", "40000").
-				Label("Others' GETs a second", "其他客户端的 QPS").Help("Other clients' GETs a second, at random times", "其他客户端每秒的 GET 次数，随机到达"),
-			perField: o.Duration("per_field", us/2, us/100, 10*us, "100ns", "500ns", "1us").
-				Label("Time per field", "每个字段的耗时").Help("Assumed: the thread's time to read or free one field", "假设值：线程读取或释放一个字段的耗时"),
-			perCommand: o.Duration("per_command", 10*us, us, 20*us, "2us", "10us", "20us").
-				Label("Time per command", "每条命令的耗时").Help("Assumed: the thread's time for any command, before its fields", "假设值：每条命令的固定耗时"),
-			roundTrip: o.Duration("round_trip", 200*us, 0, 100*time.Millisecond, "100us", "200us", "1ms").
-				Label("Round trip", "往返耗时").Help("Assumed: from one reply to the job's next command", "假设值：从一次回复到任务的下一条命令"),
-			fieldBytes: o.Int("field_bytes", 160, 1, 10_000, "20", "160", "1000").In("B").
-				Label("Bytes per field", "每个字段的字节数").Help("Bytes in the reply for each field", "每个字段在回复里占多少字节"),
-			linkMB: o.Int("link_mb", 125, 1, 100_000, "125", "1250").In("MB").
-				Label("Bandwidth, MB/s", "带宽（MB/s）").Help("The network link in MB a second; 125 is one gigabit", "网卡每秒传多少 MB；125 即千兆"),
-			seed: o.Seed(),
-		}
+		var c bigKeySettings
+		c.command = o.OneOf("command", "hgetall", "hget", "hscan", "del", "unlink", "expire").
+			Means("hgetall", "HGETALL", "HGETALL").
+			Means("hget", "HGET", "HGET").
+			Means("hscan", "HSCAN", "HSCAN").
+			Means("del", "DEL", "DEL").
+			Means("unlink", "UNLINK", "UNLINK").
+			Means("expire", "its TTL ends", "TTL 到期").
+			Label("Command", "命令").Help("How the hash is read or removed", "怎么读取或删除这个 Hash")
+		c.fields = o.Int("fields", 500_000, 1, 5_000_000, "1000", "10000", "100000", "500000", "2000000").
+			Needs(c.command != "hget", "command: hgetall", "hscan", "del", "unlink", "expire").
+			Label("Fields", "字段数").Help("Fields in the hash", "Hash 里的字段数")
+		c.count = o.Int("count", 10, 10, 5_000_000, "10", "100", "1000", "10000", "100000").
+			Needs(c.command == "hscan", "command: hscan").
+			Label("Fields per HSCAN", "每次 HSCAN 的字段数").Help("HSCAN's COUNT: about how many fields each call returns", "HSCAN 的 COUNT：每次调用大约返回多少个字段")
+		c.buckets = o.Int("buckets", 1, 1, 10_000, "1", "10", "100", "1000").
+			Needs(c.command != "hget", "command: hgetall", "hscan", "del", "unlink", "expire").
+			Label("Buckets", "分桶数").Help("Keys that the hash is split into, each with its own command", "把 Hash 拆成多少个 key，每个 key 一条命令")
+		c.pipeline = o.Bool("pipeline", false).
+			Needs(c.command != "hget" && c.command != "hscan", "command: hgetall", "del", "unlink", "expire").Needs(c.buckets > 1, "buckets > 1").
+			Label("Pipeline", "Pipeline").Help("Sends every bucket's command at once; HSCAN cannot", "一次发出所有桶的命令；HSCAN 做不到")
+		c.lazyExpire = o.Bool("lazy_expire", false).
+			Needs(c.command == "expire", "command: expire").
+			Label("Lazy freeing on expiry", "过期后异步释放").Help("lazyfree-lazy-expire: frees an expired key in the background", "lazyfree-lazy-expire：过期的 key 交给后台释放")
+		c.rate = o.Int("rate", 10_000, 100, 40_000, "1000", "10000", "40000").
+			Label("Others' GETs a second", "其他客户端的 QPS").Help("Other clients' GETs a second, at random times", "其他客户端每秒的 GET 次数，随机到达")
+		c.perField = o.Duration("per_field", us/2, us/100, 10*us, "100ns", "500ns", "1us").
+			Label("Time per field", "每个字段的耗时").Help("Assumed: the thread's time to read or free one field", "假设值：线程读取或释放一个字段的耗时")
+		c.perCommand = o.Duration("per_command", 10*us, us, 20*us, "2us", "10us", "20us").
+			Label("Time per command", "每条命令的耗时").Help("Assumed: the thread's time for any command, before its fields", "假设值：每条命令的固定耗时")
+		c.roundTrip = o.Duration("round_trip", 200*us, 0, 100*time.Millisecond, "100us", "200us", "1ms").
+			Label("Round trip", "往返耗时").Help("Assumed: from one reply to the job's next command", "假设值：从一次回复到任务的下一条命令")
+		c.fieldBytes = o.Int("field_bytes", 160, 1, 10_000, "20", "160", "1000").In("B").
+			Needs(c.reads(), "command: hgetall", "hget", "hscan").
+			Label("Bytes per field", "每个字段的字节数").Help("Bytes in the reply for each field", "每个字段在回复里占多少字节")
+		c.linkMB = o.Int("link_mb", 125, 1, 100_000, "125", "1250").In("MB").
+			Needs(c.reads(), "command: hgetall", "hget", "hscan").
+			Label("Bandwidth, MB/s", "带宽（MB/s）").Help("The network link in MB a second; 125 is one gigabit", "网卡每秒传多少 MB；125 即千兆")
+		c.seed = o.Seed()
 		if c.buckets > c.fields {
 			o.Written("buckets").Fail("is more than fields")
 		}

@@ -67,29 +67,32 @@ var ShardingKind = rig.Register(rig.Kind[Shards]{
 	},
 	Pictures: []string{"placement"},
 	Read: func(o *setting.Options) rig.Play[Shards] {
-		return shardingSettings{
-			scheme: o.OneOf("scheme", "modulo", "ring", "slots").
-				Means("modulo", "hash mod N", "哈希取模").
-				Means("ring", "a hash ring", "一致性哈希").
-				Means("slots", "hash slots", "哈希槽").
-				Label("Sharding scheme", "分片方式").Help("Hash mod N, a consistent-hashing ring, or Redis Cluster's slots", "哈希取模、一致性哈希环，或 Redis Cluster 的哈希槽"),
-			nodes: o.Int("nodes", 4, 2, mostNodes, "2", "3", "4", "6", "8").
-				Label("Nodes", "节点数").Help("Nodes at the start", "一开始的节点数"),
-			change: o.OneOf("change", "join", "die", "none").
-				Means("join", "one joins", "加入一个").
-				Means("die", "one dies", "宕机一个").
-				Means("none", "none", "不变").
-				Label("Change of nodes", "节点变动").Help("A node joins, node B dies, or nothing happens", "加入一个节点、节点 B 宕机，或者不变"),
-			virtualNodes: o.Int("virtual_nodes", 1, 1, 1000, "1", "3", "10", "30", "100", "300", "1000").
-				Label("Virtual nodes", "虚拟节点数").Help("On a ring: points for each node", "哈希环上每个节点占多少个点"),
-			replicas: o.Bool("replicas", true).
-				Label("Replicas", "从节点").Help("With slots: each node has a replica that can take its place", "使用哈希槽时，每个节点是否有从节点可以接替"),
-			oneTag: o.Bool("one_tag", false).
-				Label("One hash tag for all", "共用一个 hash tag").Help("Gives every key the hash tag {shop}, which only slots heed", "给所有 key 加上 hash tag {shop}，只对哈希槽有效"),
-			keys: o.Int("key_count", 10_000, 100, 200_000, "100", "1000", "10000", "100000").
-				Label("Keys", "key 数").Help("Keys that are cached, and then read again", "先写入、再重读的 key 数"),
-			seed: o.SeedMeaning("Stands for the nodes' addresses, which place them on a ring", "相当于节点的地址，决定它们在环上的位置"),
-		}.play
+		var c shardingSettings
+		c.scheme = o.OneOf("scheme", "modulo", "ring", "slots").
+			Means("modulo", "hash mod N", "哈希取模").
+			Means("ring", "a hash ring", "一致性哈希").
+			Means("slots", "hash slots", "哈希槽").
+			Label("Sharding scheme", "分片方式").Help("Hash mod N, a consistent-hashing ring, or Redis Cluster's slots", "哈希取模、一致性哈希环，或 Redis Cluster 的哈希槽")
+		c.nodes = o.Int("nodes", 4, 2, mostNodes, "2", "3", "4", "6", "8").
+			Label("Nodes", "节点数").Help("Nodes at the start", "一开始的节点数")
+		c.change = o.OneOf("change", "join", "die", "none").
+			Means("join", "one joins", "加入一个").
+			Means("die", "one dies", "宕机一个").
+			Means("none", "none", "不变").
+			Label("Change of nodes", "节点变动").Help("A node joins, node B dies, or nothing happens", "加入一个节点、节点 B 宕机，或者不变")
+		c.virtualNodes = o.Int("virtual_nodes", 1, 1, 1000, "1", "3", "10", "30", "100", "300", "1000").
+			Needs(c.scheme == "ring", "scheme: ring").
+			Label("Virtual nodes", "虚拟节点数").Help("On a ring: points for each node", "哈希环上每个节点占多少个点")
+		c.replicas = o.Bool("replicas", true).
+			Needs(c.scheme == "slots", "scheme: slots").Needs(c.change == "die", "change: die").
+			Label("Replicas", "从节点").Help("With slots: each node has a replica that can take its place", "使用哈希槽时，每个节点是否有从节点可以接替")
+		c.oneTag = o.Bool("one_tag", false).
+			Label("One hash tag for all", "共用一个 hash tag").Help("Gives every key the hash tag {shop}, which only slots heed", "给所有 key 加上 hash tag {shop}，只对哈希槽有效")
+		c.keys = o.Int("key_count", 10_000, 100, 200_000, "100", "1000", "10000", "100000").
+			Label("Keys", "key 数").Help("Keys that are cached, and then read again", "先写入、再重读的 key 数")
+		c.seed = uint64(o.OwnSeed().Needs(c.scheme == "ring", "scheme: ring").
+			Help("Stands for the nodes' addresses, which place them on a ring", "相当于节点的地址，决定它们在环上的位置"))
+		return c.play
 	},
 })
 

@@ -55,43 +55,49 @@ var TiersKind = rig.Register(rig.Kind[Funnel]{
 		ttl := func(key string, fallback time.Duration) setting.Declaration[time.Duration] {
 			return o.Duration(key, fallback, 0, 365*24*time.Hour, "0s", "1s", "2s", "5s", "10s", "30s", "60s")
 		}
-		return tiersSettings{
-			ttls: [DB]time.Duration{
-				ttl("browser_ttl", 0).
-					Label("TTL in the browser", "浏览器的 TTL").Help("max-age: how long a browser may reuse a page; 0s is never", "max-age：浏览器可以复用页面多久；0s 表示不缓存"),
-				ttl("cdn_ttl", 0).
-					Label("TTL in the CDN", "CDN 的 TTL").Help("s-maxage: how long the CDN may reuse a page; 0s is no CDN", "s-maxage：CDN 可以复用页面多久；0s 表示不用 CDN"),
-				ttl("local_ttl", time.Minute).
-					Label("TTL in L1", "L1 的 TTL").Help("A page's life in a server's own memory; 0s is no L1", "页面在实例本地缓存里存多久；0s 表示不用 L1"),
-				ttl("redis_ttl", 0).
-					Label("TTL in Redis", "Redis 的 TTL").Help("A page's life in the shared cache; 0s is no Redis", "页面在共享缓存里存多久；0s 表示不用 Redis"),
-			},
-			servers: o.Int("servers", 1, 1, 100, "1", "2", "5", "10", "30").
-				Label("App servers", "应用实例数").Help("App servers, which take requests in turn", "应用实例数，轮流接收请求"),
-			capacity: o.Int("local_capacity", 2000, 1, 20_000, "20", "200", "2000").
-				Label("L1's capacity", "L1 的容量").Help("The most pages in a server's L1, which is an LRU", "每个实例的 L1 最多存多少页面，按 LRU 淘汰"),
-			edges: o.Int("edges", 4, 1, 200, "1", "4", "20", "100").
-				Label("CDN edges", "CDN 节点数").Help("The CDN's separate caches; a user always reaches the same one", "CDN 的边缘节点数；同一个用户总是访问同一个"),
-			edit: o.Bool("edit", true).
-				Label("Edit the top page", "修改最热页面").Help("At 12 s the top page changes, and leaves one L1 and Redis", "第 12 秒修改最热的页面，并从一个 L1 和 Redis 里删掉"),
-			purge: o.Bool("purge", false).
-				Label("Purge the CDN", "刷新 CDN").Help("The edit also deletes the page from every edge of the CDN", "修改页面时，同时刷新所有 CDN 节点"),
-			hashedURLs: o.Bool("hashed_urls", false).
-				Label("New URL on edit", "修改后换 URL").Help("The edited page gets a new URL, which users learn at once", "修改后的页面换一个新 URL，用户立即得知"),
-			personalPercent: o.Int("personal_percent", 0, 0, 100, "0", "5", "50").In(typed.Percent).
-				Label("Personal pages, %", "个人页面占比（%）").Help("The share of requests for /account, which differs for each user", "百分之多少的请求是 /account，它的内容因人而异"),
-			private: o.Bool("private", false).
-				Label("Mark as private", "标记为 private").Help("Sends /account with Cache-Control: private", "/account 的响应带上 Cache-Control: private"),
-			users: o.Int("users", 1000, 1, 20_000, "100", "1000", "10000").
-				Label("Users", "用户数").Help("Users, each with a browser and the same tastes", "用户数；每人一个浏览器，喜好都一样"),
-			pages: o.Int("pages", 2000, 1, 20_000, "200", "2000", "20000").
-				Label("Pages", "页面数").Help("Public pages on the site", "网站的公开页面数"),
-			rate: o.Int("rate", 1000, 1, 5000, "100", "1000", "3000").
-				Label("Requests a second", "每秒请求数").Help("Requests a second, for a minute", "每秒请求数，持续一分钟"),
-			skew: o.Float("skew", 1, 0.1, 2, "0.5", "0.8", "1", "1.2").
-				Label("Skew to hot pages", "热点倾斜度").Help("Zipf's exponent: how much the top pages dominate", "Zipf 指数：请求向热门页面集中的程度"),
-			seed: o.Seed(),
-		}.play
+		var c tiersSettings
+		c.ttls = [DB]time.Duration{
+			ttl("browser_ttl", 0).
+				Label("TTL in the browser", "浏览器的 TTL").Help("max-age: how long a browser may reuse a page; 0s is never", "max-age：浏览器可以复用页面多久；0s 表示不缓存"),
+			ttl("cdn_ttl", 0).
+				Label("TTL in the CDN", "CDN 的 TTL").Help("s-maxage: how long the CDN may reuse a page; 0s is no CDN", "s-maxage：CDN 可以复用页面多久；0s 表示不用 CDN"),
+			ttl("local_ttl", time.Minute).
+				Label("TTL in L1", "L1 的 TTL").Help("A page's life in a server's own memory; 0s is no L1", "页面在实例本地缓存里存多久；0s 表示不用 L1"),
+			ttl("redis_ttl", 0).
+				Label("TTL in Redis", "Redis 的 TTL").Help("A page's life in the shared cache; 0s is no Redis", "页面在共享缓存里存多久；0s 表示不用 Redis"),
+		}
+		c.servers = o.Int("servers", 1, 1, 100, "1", "2", "5", "10", "30").
+			Needs(c.ttls[Local] > 0, "local_ttl").
+			Label("App servers", "应用实例数").Help("App servers, which take requests in turn", "应用实例数，轮流接收请求")
+		c.capacity = o.Int("local_capacity", 2000, 1, 20_000, "20", "200", "2000").
+			Needs(c.ttls[Local] > 0, "local_ttl").
+			Label("L1's capacity", "L1 的容量").Help("The most pages in a server's L1, which is an LRU", "每个实例的 L1 最多存多少页面，按 LRU 淘汰")
+		c.edges = o.Int("edges", 4, 1, 200, "1", "4", "20", "100").
+			Needs(c.ttls[CDN] > 0, "cdn_ttl").
+			Label("CDN edges", "CDN 节点数").Help("The CDN's separate caches; a user always reaches the same one", "CDN 的边缘节点数；同一个用户总是访问同一个")
+		c.edit = o.Bool("edit", true).
+			Label("Edit the top page", "修改最热页面").Help("At 12 s the top page changes, and leaves one L1 and Redis", "第 12 秒修改最热的页面，并从一个 L1 和 Redis 里删掉")
+		c.purge = o.Bool("purge", false).
+			Needs(c.ttls[CDN] > 0, "cdn_ttl").Needs(c.edit, "edit: on").
+			Label("Purge the CDN", "刷新 CDN").Help("The edit also deletes the page from every edge of the CDN", "修改页面时，同时刷新所有 CDN 节点")
+		c.hashedURLs = o.Bool("hashed_urls", false).
+			Needs(c.edit, "edit: on").
+			Label("New URL on edit", "修改后换 URL").Help("The edited page gets a new URL, which users learn at once", "修改后的页面换一个新 URL，用户立即得知")
+		c.personalPercent = o.Int("personal_percent", 0, 0, 100, "0", "5", "50").In(typed.Percent).
+			Label("Personal pages, %", "个人页面占比（%）").Help("The share of requests for /account, which differs for each user", "百分之多少的请求是 /account，它的内容因人而异")
+		c.private = o.Bool("private", false).
+			Needs(c.ttls[CDN] > 0, "cdn_ttl").Needs(c.personalPercent > 0, "personal_percent").
+			Label("Mark as private", "标记为 private").Help("Sends /account with Cache-Control: private", "/account 的响应带上 Cache-Control: private")
+		c.users = o.Int("users", 1000, 1, 20_000, "100", "1000", "10000").
+			Label("Users", "用户数").Help("Users, each with a browser and the same tastes", "用户数；每人一个浏览器，喜好都一样")
+		c.pages = o.Int("pages", 2000, 1, 20_000, "200", "2000", "20000").
+			Label("Pages", "页面数").Help("Public pages on the site", "网站的公开页面数")
+		c.rate = o.Int("rate", 1000, 1, 5000, "100", "1000", "3000").
+			Label("Requests a second", "每秒请求数").Help("Requests a second, for a minute", "每秒请求数，持续一分钟")
+		c.skew = o.Float("skew", 1, 0.1, 2, "0.5", "0.8", "1", "1.2").
+			Label("Skew to hot pages", "热点倾斜度").Help("Zipf's exponent: how much the top pages dominate", "Zipf 指数：请求向热门页面集中的程度")
+		c.seed = o.Seed()
+		return c.play
 	},
 })
 

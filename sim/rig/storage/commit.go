@@ -55,27 +55,29 @@ type commit struct {
 
 func readCommit(o *setting.Options) rig.Play[Commits] {
 	const ms = time.Millisecond
-	return commit{
-		mode: o.OneOf("sync", "each", "later", "group").
-			Means("each", "after each write", "每条都刷盘").
-			Means("later", "later, after the reply", "先确认后刷盘").
-			Means("group", "in groups", "组提交").
-			Label("When to sync", "刷盘方式").Help("Sync each write; acknowledge now and sync later; or sync in groups", "每条都刷盘、先确认后刷盘，还是组提交"),
-		writers: o.Int("writers", 1, 1, 1000, "1", "4", "10", "100", "1000").
-			Label("Writers", "写入方个数").Help("Each starts a write as soon as its last is acknowledged", "写入方的个数；每个都是上一条确认了才写下一条"),
-		window: o.Duration("window", 0, 0, time.Second, "0s", "1ms", "2ms", "5ms", "10ms", "20ms", "50ms").
-			Label("Window", "等待窗口").Help("How long a group waits for more writes before its sync", "组提交刷盘之前，等多久来攒更多的写入"),
-		flushEvery: o.Duration("flush_every", 20*ms, ms, 10*time.Second, "5ms", "20ms", "100ms", "1s").
-			Label("Time between syncs", "刷盘间隔").Help("When syncing later, the pause between one sync and the next", "先确认后刷盘时，两次刷盘之间隔多久"),
-		fsync: o.Duration("fsync", 5*ms, 10*time.Microsecond, time.Second, "100µs", "1ms", "5ms", "10ms").
-			Label("Time per sync", "刷盘耗时").Help("Modelled time for one sync, whatever it carries", "一次刷盘的耗时，与数据量无关（模拟值）"),
-		work: o.Duration("work", 20*time.Microsecond, time.Microsecond, 10*ms, "5µs", "20µs", "100µs", "1ms").
-			Label("Time per write", "写入耗时").Help("Modelled time for one write, on the one CPU", "一次写入占用 CPU 的时间，只有一个 CPU（模拟值）"),
-		writes: o.Int("writes", 3000, 1, 20_000, "8", "24", "100", "3000").
-			Label("Writes", "写入次数").Help("Writes in all", "总的写入次数"),
-		plug: o.Duration(PlugSetting, 0, 0, 24*time.Hour, "0s", "10ms", "20ms", "30ms", "40ms", "50ms").
-			Label("Power cut at", "断电时刻").Help("The power fails at this time; 0s is never. In playback, press x", "在这个时刻断电，0s 表示不断电；播放时按 x 也行"),
-	}.play
+	var c commit
+	c.mode = o.OneOf("sync", "each", "later", "group").
+		Means("each", "after each write", "每条都刷盘").
+		Means("later", "later, after the reply", "先确认后刷盘").
+		Means("group", "in groups", "组提交").
+		Label("When to sync", "刷盘方式").Help("Sync each write; acknowledge now and sync later; or sync in groups", "每条都刷盘、先确认后刷盘，还是组提交")
+	c.writers = o.Int("writers", 1, 1, 1000, "1", "4", "10", "100", "1000").
+		Label("Writers", "写入方个数").Help("Each starts a write as soon as its last is acknowledged", "写入方的个数；每个都是上一条确认了才写下一条")
+	c.window = o.Duration("window", 0, 0, time.Second, "0s", "1ms", "2ms", "5ms", "10ms", "20ms", "50ms").
+		Needs(c.mode == "group", "sync: group").
+		Label("Window", "等待窗口").Help("How long a group waits for more writes before its sync", "组提交刷盘之前，等多久来攒更多的写入")
+	c.flushEvery = o.Duration("flush_every", 20*ms, ms, 10*time.Second, "5ms", "20ms", "100ms", "1s").
+		Needs(c.mode == "later", "sync: later").
+		Label("Time between syncs", "刷盘间隔").Help("When syncing later, the pause between one sync and the next", "先确认后刷盘时，两次刷盘之间隔多久")
+	c.fsync = o.Duration("fsync", 5*ms, 10*time.Microsecond, time.Second, "100µs", "1ms", "5ms", "10ms").
+		Label("Time per sync", "刷盘耗时").Help("Modelled time for one sync, whatever it carries", "一次刷盘的耗时，与数据量无关（模拟值）")
+	c.work = o.Duration("work", 20*time.Microsecond, time.Microsecond, 10*ms, "5µs", "20µs", "100µs", "1ms").
+		Label("Time per write", "写入耗时").Help("Modelled time for one write, on the one CPU", "一次写入占用 CPU 的时间，只有一个 CPU（模拟值）")
+	c.writes = o.Int("writes", 3000, 1, 20_000, "8", "24", "100", "3000").
+		Label("Writes", "写入次数").Help("Writes in all", "总的写入次数")
+	c.plug = o.Duration(PlugSetting, 0, 0, 24*time.Hour, "0s", "10ms", "20ms", "30ms", "40ms", "50ms").
+		Label("Power cut at", "断电时刻").Help("The power fails at this time; 0s is never. In playback, press x", "在这个时刻断电，0s 表示不断电；播放时按 x 也行")
+	return c.play
 }
 
 const (

@@ -68,14 +68,16 @@ func readCrash(o *setting.Options) rig.Play[Layers] {
 	c.plug = o.Int(PlugSetting, 0, 0, 1000, steps...).
 		Label("Power cut after step", "第几步后断电").Help("The power fails after this step; 0 is never. In playback, press x", "在这一步之后断电，0 表示不断电；播放时按 x 也行")
 	fate := o.OneOf("unsynced", "torn", "lost", "kept").
+		Needs(c.plug > 0, PlugSetting).
 		Means("torn", "half written", "撕裂写").
 		Means("lost", "all lost", "全丢").
 		Means("kept", "all kept", "全留下").
 		Label("Unsynced bytes", "未刷盘的字节").Help("Unsynced bytes end up half written (torn), all lost, or all kept", "未刷盘的字节：只写了一半（撕裂写）、全丢，还是全留下")
 	c.luck = lucks[fate]
 	c.flip = o.Int("flip", 0, 0, 10_000, "0", "4", "14", "24", "34").
+		Needs(c.plug > 0, PlugSetting).
 		Label("Damaged byte", "损坏的字节").Help("While the power is off, a bit flips in this byte of the file; 0 is none", "断电期间，文件的第几个字节翻转一位；0 表示不翻转")
-	c.workload = readWorkload(o, 2)
+	c.workload = readWorkload(o, 2, name == "snapshot")
 	return c.play
 }
 

@@ -42,32 +42,37 @@ type layout struct {
 }
 
 func readLayout(o *setting.Options) rig.Play[Files] {
-	c := layout{
-		name: o.OneOf("layout", "flat", "log", "lsm").
-			Means("flat", "one flat file", "单个文件").
-			Means("log", "a log with an index", "日志加索引").
-			Means("lsm", "an LSM tree", "LSM 树").
-			Label("File layout", "文件布局").Help("One flat file, a log with an index in memory, or an LSM tree", "单个文件、带内存索引的日志，还是 LSM 树"),
-		compactAt: o.Float("compact_at", 2, 0, 100, "0", "1.1", "1.5", "2", "3", "5").
-			Label("Compaction threshold", "日志合并阈值").Help("The log is compacted above this many times its live bytes; 0 is never", "日志超过有效数据的多少倍就合并；0 表示从不合并"),
-		memtable: o.Int("memtable", 20, 2, 1000, "4", "10", "20", "50").
-			Label("Memtable's size", "memtable 大小").Help("The LSM tree makes a table after this many writes", "LSM 树每写多少次就生成一张表"),
-		mergeAt: o.Int("merge_at", 4, 0, 100, "0", "2", "3", "4", "8").
-			Label("Tables per merge", "每次合并的表数").Help("This many tables of a level become one of the next; 0 is never", "同一层攒够几张表就合并到下一层；0 表示从不合并"),
-		bloomBits: o.Int("bloom_bits", 10, 0, 64, "0", "1", "2", "4", "10", "20").
-			Label("Filter bits per key", "每个 key 的过滤器位数").Help("Bits for each key in a table's Bloom filter; 0 is no filter", "每张表的布隆过滤器给每个 key 几位；0 表示不用"),
-		block: o.Int("block", 4, 1, 100, "1", "4", "16", "64").
-			Label("Rows per block", "每块行数").Help("Rows of a table that are read at a time; each block has one index entry", "表的每个数据块有几行；读盘以块为单位，每块一条索引"),
-		rows: o.Int("rows", 200, 2, 2000, "12", "26", "200", "1000").
-			Label("Rows", "行数").Help("Rows of 100 bytes, loaded before the counting starts", "开始计数之前先写入多少行，每行 100 字节"),
-		writes: o.Int("writes", 1000, 1, 5000, "12", "50", "1000", "5000").
-			Label("Writes", "写入次数").Help("Overwrites of random rows", "随机覆盖写的次数"),
-		reads: o.Int("reads", 0, 0, 5000, "0", "5", "50", "1000").
-			Label("Reads", "查询次数").Help("Gets of random rows, after the writes", "写完之后随机查询的次数"),
-		absent: o.Int("absent", 0, 0, 100, "0", "50", "100").In(typed.Percent).
-			Label("Absent keys, %", "不存在的 key（%）").Help("The percentage of gets that ask for a key which does not exist", "查询不存在的 key 的百分比"),
-		seed: o.Seed(),
-	}
+	var c layout
+	c.name = o.OneOf("layout", "flat", "log", "lsm").
+		Means("flat", "one flat file", "单个文件").
+		Means("log", "a log with an index", "日志加索引").
+		Means("lsm", "an LSM tree", "LSM 树").
+		Label("File layout", "文件布局").Help("One flat file, a log with an index in memory, or an LSM tree", "单个文件、带内存索引的日志，还是 LSM 树")
+	c.compactAt = o.Float("compact_at", 2, 0, 100, "0", "1.1", "1.5", "2", "3", "5").
+		Needs(c.name == "log", "layout: log").
+		Label("Compaction threshold", "日志合并阈值").Help("The log is compacted above this many times its live bytes; 0 is never", "日志超过有效数据的多少倍就合并；0 表示从不合并")
+	c.memtable = o.Int("memtable", 20, 2, 1000, "4", "10", "20", "50").
+		Needs(c.name == "lsm", "layout: lsm").
+		Label("Memtable's size", "memtable 大小").Help("The LSM tree makes a table after this many writes", "LSM 树每写多少次就生成一张表")
+	c.mergeAt = o.Int("merge_at", 4, 0, 100, "0", "2", "3", "4", "8").
+		Needs(c.name == "lsm", "layout: lsm").
+		Label("Tables per merge", "每次合并的表数").Help("This many tables of a level become one of the next; 0 is never", "同一层攒够几张表就合并到下一层；0 表示从不合并")
+	c.bloomBits = o.Int("bloom_bits", 10, 0, 64, "0", "1", "2", "4", "10", "20").
+		Needs(c.name == "lsm", "layout: lsm").
+		Label("Filter bits per key", "每个 key 的过滤器位数").Help("Bits for each key in a table's Bloom filter; 0 is no filter", "每张表的布隆过滤器给每个 key 几位；0 表示不用")
+	c.block = o.Int("block", 4, 1, 100, "1", "4", "16", "64").
+		Needs(c.name == "lsm", "layout: lsm").
+		Label("Rows per block", "每块行数").Help("Rows of a table that are read at a time; each block has one index entry", "表的每个数据块有几行；读盘以块为单位，每块一条索引")
+	c.rows = o.Int("rows", 200, 2, 2000, "12", "26", "200", "1000").
+		Label("Rows", "行数").Help("Rows of 100 bytes, loaded before the counting starts", "开始计数之前先写入多少行，每行 100 字节")
+	c.writes = o.Int("writes", 1000, 1, 5000, "12", "50", "1000", "5000").
+		Label("Writes", "写入次数").Help("Overwrites of random rows", "随机覆盖写的次数")
+	c.reads = o.Int("reads", 0, 0, 5000, "0", "5", "50", "1000").
+		Label("Reads", "查询次数").Help("Gets of random rows, after the writes", "写完之后随机查询的次数")
+	c.absent = o.Int("absent", 0, 0, 100, "0", "50", "100").In(typed.Percent).
+		Needs(c.reads > 0, "reads").
+		Label("Absent keys, %", "不存在的 key（%）").Help("The percentage of gets that ask for a key which does not exist", "查询不存在的 key 的百分比")
+	c.seed = o.Seed()
 	switch {
 	case c.compactAt > 0 && c.compactAt < 1.1:
 		o.Written("compact_at").Fail("needs at least 1.1, or 0 for no compaction")

@@ -50,13 +50,14 @@ func nthWrite(n int) kv.Record {
 
 type workload struct{ history, writes, snapshotEvery int }
 
-func readWorkload(o *setting.Options, writes int) workload {
+func readWorkload(o *setting.Options, writes int, snapshots bool) workload {
 	return workload{
 		history: o.Int("history", len(Keys), len(Keys), 200, "3", "6", "30", "200").
 			Label("Earlier writes", "已有的写入次数").Help("Writes that were safely made before the run", "运行之前已经安全落盘的写入次数"),
 		writes: o.Int("writes", writes, 1, 20, "1", "2", "4", "8").
 			Label("Writes", "写入次数").Help("Writes to make, a step at a time", "要逐步执行的写入次数"),
 		snapshotEvery: o.Int("snapshot_every", 4, 1, 1000, "2", "4", "8", "16").
+			Needs(snapshots, "design: snapshot").
 			Label("Records per snapshot", "每几条做一次快照").Help("A log with snapshots is cleared at this many records", "带快照的日志攒到多少条就做一次快照"),
 	}
 }

@@ -89,8 +89,10 @@ func readMigration(o *setting.Options) rig.Play[Stores] {
 	p := plan{
 		copier: copiers[backfill],
 		backfillFirst: o.Bool("backfill_first", false).
+			Needs(backfill != "none", "backfill").
 			Label("Backfill first", "先回填后双写").Help("Backfills before dual writes begin; one write lands between the two", "回填结束后才开启双写，两者之间有一次写入"),
 		race: o.OneOf("race", "none", "write", "delete").
+			Needs(backfill != "none", "backfill").
 			Means("none", "nothing", "无").
 			Means("write", "a write", "一次写入").
 			Means("delete", "a delete", "一次删除").

@@ -15,7 +15,7 @@ var SweepKind = rig.Register(rig.Kind[Sweep]{
 	Events:   []string{"start", "try"},
 	Measures: append([]string{"points", "recoveries", "harmful", "safe_designs"}, designMeasures()...),
 	Pictures: []string{"points"},
-	Read:     func(o *setting.Options) rig.Play[Sweep] { return readWorkload(o, 4).sweep },
+	Read:     func(o *setting.Options) rig.Play[Sweep] { return readWorkload(o, 4, true).sweep },
 })
 
 // HarmMeasure names the count of a design's crash points that do harm.
