@@ -1,8 +1,11 @@
 package chapters
 
 import (
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -35,5 +38,31 @@ func TestTheCourseHasNoWarningButThoseThatItTeaches(t *testing.T) {
 	}
 	if !slices.Equal(got, onPurpose) {
 		t.Errorf("warnings: %q", got)
+	}
+}
+
+func TestAFoldersExercisesAreReadWholeAndAsText(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../docs/examples/course")); err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"exercises/sliding/start/cache.go":  "package cache\n\n// \xbb\xba\xb4\xe6\n",
+		"exercises/sliding/start/helper.go": "package cache\n",
+		"briefs/latin.yaml":                 "id: latin\n# \x93quoted\x94\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	course, _ := BuiltIn()
+	folder, err := course.AddFolder(dir)
+	for _, place := range []string{"start/cache.go:3: ", "briefs/latin.yaml:2: "} {
+		if err == nil || !strings.Contains(err.Error(), place+"the line has bytes that are not UTF-8") {
+			t.Errorf("%s was not refused: %v", place, err)
+		}
+	}
+	if unread := folder.Unread(); len(unread) != 1 || path.Base(unread[0].File) != "helper.go" {
+		t.Errorf("unread: %q", unread)
 	}
 }

@@ -60,6 +60,7 @@ var catalogue = []Text{
 	{"has no effect, since each line has a timeout of its own", "不起作用：每一行都写了自己的 timeout"},
 	{"has no effect, since write-through and write-behind always read through", "不起作用：write-through 和 write-behind 本来就是读穿"},
 	{"has no effect on the drive, which has its own TTLs", "对网盘不起作用：网盘有自己的 TTL"},
+	{"only adds a PUBLISH to each write, since no other server has an L1 to clear", "只是让每次写多发一条 PUBLISH：没有其他实例的 L1 需要清理"},
 	{"has no effect, since only a node that crashes, and has no replica, reads its disk", "不起作用：只有宕机且没有从节点的节点，才会从磁盘恢复"},
 	{"0 means no limit; write off if you mean that", "0 表示不限制；如果正是此意，请写 off"},
 	{"0 turns it off; write off if you mean that", "0 表示关闭；如果正是此意，请写 off"},

@@ -279,6 +279,8 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		} else if err == nil && s.Requests() > MaxRequests {
 			t.Errorf("%d requests were let through", s.Requests())
+		} else if err == nil {
+			Warnings(Use{Scenario: s}, Use{Scenario: s, Explored: true})
 		}
 	})
 }

@@ -119,7 +119,7 @@ func remembers(s *Scenario) bool {
 
 func (m *moment) whyNotWarmed(line *Line) lang.Text {
 	switch {
-	case !m.cacheIsOn():
+	case !m.cacheIsOn() && !m.Explored:
 		return without(anyOf("cache.enabled: on"))
 	case (line.First < 1 || line.Last > m.DB.Rows) && !m.has(WriteRows):
 		return lang.Textf("warms only the rows that exist, and db.rows is %s", lang.Number(m.DB.Rows))
@@ -158,7 +158,7 @@ func (m *moment) whyNoFault(line *Line) lang.Text {
 		return unusedRedis
 	case line.Action == SetDB && !m.queried:
 		return unusedDB
-	case line.Action == SetBroadcast && !m.ever(broadcasts):
+	case line.Action == SetBroadcast && !m.ever(broadcasts) && !m.ever(clearsOnReconnect):
 		return without(needsBroadcast)
 	case line.State == Up && inForce == nil && len(m.crashed) > 0 && line.Action == SetRedis:
 		return lang.Textf("ends no fault; a crash ends by itself, after redis.failover_after")
@@ -175,6 +175,10 @@ func (m *moment) whyNoFault(line *Line) lang.Text {
 var needsBroadcast = lang.Text{EN: "cache.broadcast, and instances > 1", ZH: "cache.broadcast 和 instances > 1"}
 
 func broadcasts(s *Scenario) bool { return s.Cache.Broadcast && !s.Cache.Disabled && s.Instances > 1 }
+
+func clearsOnReconnect(s *Scenario) bool {
+	return s.Cache.Broadcast && s.Cache.L1 != nil && s.Cache.L1.ClearOnReconnect
+}
 
 func (l *Line) repeats(earlier *Line) bool {
 	lasts := l.State == Down || l.State == Hang || l.State == ReadOnly

@@ -14,7 +14,7 @@ type plot struct {
 
 	// These are of the lines that come before until, and of what changes make of them.
 	actions                   map[Action]bool
-	loads, writes             bool // some line reads through to the database; some line writes, other than a buy
+	loads, writes             bool // some line reads through to the database; some line invalidates
 	onDrive, driveWrites      bool
 	cached, queried           bool // some line reaches the cache; the database
 	called, untimed           bool // some line has callers; with no timeout of its own
@@ -64,7 +64,7 @@ func (p *plot) add(line *Line) {
 	isCall := kind.reads && line.Action != Preload || line.Action == Buy
 	p.actions[line.Action] = true
 	p.loads = p.loads || kind.reads && !kind.onTextKeys
-	p.writes = p.writes || kind.writes && line.Action != Buy
+	p.writes = p.writes || kind.writes && line.Action != Buy && line.Action != SetKeys
 	p.onDrive = p.onDrive || kind.onDrive
 	p.driveWrites = p.driveWrites || kind.writes && kind.onDrive
 	p.cached = p.cached || line.IsTraffic() && line.Action != Buy || line.Action == Warm

@@ -62,17 +62,23 @@ var idlenesses = []idleness{
 		without(anyOf("cache.jitter"))},
 	{"cache.null_ttl cache.singleflight cache.lock cache.delete_on_error cache.load_limit",
 		func(p *plot, _ *Scenario) bool { return !p.loads }, withoutLine("read")},
+	{"cache.early_refresh cache.mark_empty cache.version_check cache.serialize cache.detach_delete",
+		func(p *plot, _ *Scenario) bool { return !p.queried && !p.has(Warm) }, unusedDB},
 	{"cache.read_through", func(p *plot, _ *Scenario) bool { return !p.has(ReadRows, Preload) }, withoutLine("read")},
 	{"cache.read_through", func(_ *plot, s *Scenario) bool { return s.Cache.Write == WriteThrough || s.Cache.Write == WriteBehind },
 		lang.Textf("has no effect, since write-through and write-behind always read through")},
 	{"cache.write cache.second_delete cache.flush_after db.log_lag",
 		func(p *plot, _ *Scenario) bool { return !p.has(WriteRows) }, withoutLine("write")},
 	{"db.replica_lag", func(p *plot, _ *Scenario) bool { return !p.has(WriteRows) && !p.driveWrites }, withoutLine("write")},
-	{"cache.detach_delete cache.replay_deletes cache.retry_deletes cache.broadcast cache.l1.clear_last",
+	{"cache.detach_delete cache.replay_deletes cache.retry_deletes cache.l1.clear_last",
 		func(p *plot, s *Scenario) bool { return !p.deletes(s) }, withoutLine("write")},
 	{"cache.unlink redis.free", func(p *plot, s *Scenario) bool { return !p.deletes(s) && s.Cache.Lock == nil }, withoutLine("write")},
 	{"redis.free", func(_ *plot, s *Scenario) bool { return s.Cache.Unlink && s.Cache.Lock == nil }, without(anyOf("cache.unlink: off"))},
 	{"cache.pattern_delete redis.walk", func(p *plot, s *Scenario) bool { return !p.walks(s) }, withoutLine("purge", "upload")},
+	{"cache.broadcast", func(p *plot, s *Scenario) bool { return !p.deletes(s) && !p.reconnects(s) }, withoutLine("write")},
+	{"cache.broadcast", func(p *plot, s *Scenario) bool {
+		return (s.Instances == 1 || s.Cache.L1 == nil && !s.Cache.Flight.Forget) && !p.reconnects(s)
+	}, lang.Textf("only adds a PUBLISH to each write, since no other server has an L1 to clear")},
 	{"cache.l1.clear_on_reconnect", func(_ *plot, s *Scenario) bool { return !s.Cache.Broadcast }, without(anyOf("cache.broadcast"))},
 
 	{"redis.failover_after", func(p *plot, _ *Scenario) bool { return !p.crashes && !p.splits }, withoutLine("redis: crash", "isolate")},
@@ -94,6 +100,8 @@ var (
 func (p *plot) usesRows() bool       { return p.has(ReadRows, WriteRows, Preload, Warm) }
 func (p *plot) onlyDriveFills() bool { return p.onDrive && !p.usesRows() && !p.has(SetKeys) }
 func (p *plot) readsDisk() bool      { return p.crashes && p.Redis.Replicas == 0 }
+
+func (p *plot) reconnects(s *Scenario) bool { return p.has(SetBroadcast) && clearsOnReconnect(s) }
 
 func (p *plot) deletes(s *Scenario) bool {
 	return p.writes || s.Cache.DeleteOnError || s.Cache.Replaced

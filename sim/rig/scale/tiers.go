@@ -89,6 +89,7 @@ var TiersKind = rig.Register(rig.Kind[Funnel]{
 			Needs(c.ttls[CDN] > 0, "cdn_ttl").Needs(c.personalPercent > 0, "personal_percent").
 			Label("Mark as private", "标记为 private").Help("Sends /account with Cache-Control: private", "/account 的响应带上 Cache-Control: private")
 		c.users = o.Int("users", 1000, 1, 20_000, "100", "1000", "10000").
+			Needs(c.ttls[Browser]+c.ttls[CDN] > 0 || c.personalPercent > 0, "browser_ttl", "cdn_ttl", "personal_percent").
 			Label("Users", "用户数").Help("Users, each with a browser and the same tastes", "用户数；每人一个浏览器，喜好都一样")
 		c.pages = o.Int("pages", 2000, 1, 20_000, "200", "2000", "20000").
 			Label("Pages", "页面数").Help("Public pages on the site", "网站的公开页面数")
