@@ -31,10 +31,11 @@ func TestTheCourseHasNoWarningButThoseThatItTeaches(t *testing.T) {
 	for _, warning := range (&Folder{Lessons: lessons, Library: *library}).Warnings(everything) {
 		got = append(got, path.Base(path.Dir(warning.File))+"/"+path.Base(warning.File)+" "+warning.Path)
 	}
+	// Each is an overfull filter that is being studied, or a wrong answer that is shown to do nothing.
 	onPurpose := []string{
-		"course/bloom-filter.yaml cache.bloom.expected", "course/flash-sale.yaml redis.aof",
+		"course/bloom-filter.yaml cache.bloom.expected", "course/hardening.yaml cache.broadcast", "course/flash-sale.yaml redis.aof",
 		"races/no-token.yaml cache.lock.ttl", "races/change-log.yaml db.log_lag", "races/lost-lock.yaml cache.lock.renew",
-		"quiz/bloom-filter.yaml cache.bloom.expected", "quiz/flash-sale.yaml redis.aof",
+		"quiz/bloom-filter.yaml cache.bloom.expected", "quiz/flash-sale.yaml redis.aof", "quiz/hardening.yaml cache.broadcast",
 	}
 	if !slices.Equal(got, onPurpose) {
 		t.Errorf("warnings: %q", got)

@@ -2,8 +2,8 @@ lesson: tiers
 questions:
   - id: tiers-cold-fleet
     step: fleet
-    understood: [users, rate, skew, edit]
-    scenario: {rig: tiers, skew: 0.1, rate: 300, users: 10, edit: off}
+    understood: [rate, skew, edit]
+    scenario: {rig: tiers, skew: 0.1, rate: 300, edit: off}
     draw: [{servers: [3, 5, 8]}, {pages: [40, 50, 100]}]
     runs:
       local: {}
