@@ -161,6 +161,13 @@ func TestBuiltInLessonsFollowTheArc(t *testing.T) {
 
 func FuzzReadLesson(f *testing.F) {
 	f.Add(sample)
+	for _, name := range []string{"course/breakdown.yaml", "course/lru.yaml"} { // with captions, twins, goals and a rig
+		text, err := builtIn.ReadFile(name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(string(text))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := ReadLesson("l.yaml", strings.NewReader(text)); err != nil && !strings.HasPrefix(err.Error(), "l.yaml") {
 			t.Errorf("the error does not name the file: %v", err)

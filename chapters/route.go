@@ -51,12 +51,17 @@ func (r *Route) Stops() (stops []Stop) {
 	return stops
 }
 
-func builtInRoutes() (routes []*Route, err error) {
+func builtInRoutes() ([]*Route, error) {
 	root, err := openYAML(builtIn, "chapters", "routes/routes.yaml")
 	if err != nil {
 		return nil, err
 	}
-	for _, v := range root.Items() {
+	routes := decodeRoutes(root)
+	return routes, root.Err()
+}
+
+func decodeRoutes(file yamldoc.Value) (routes []*Route) {
+	for _, v := range file.Items() {
 		v.Only("id", "en", "zh", "about", "daily", "stages")
 		route := &Route{ID: decodeID(v), Title: bothLanguages(v), About: decodeText(v.Need("about"), ""), Daily: v.Get("daily").Bool(false)}
 		for _, stage := range v.Need("stages").Items() {
@@ -64,7 +69,7 @@ func builtInRoutes() (routes []*Route, err error) {
 		}
 		routes = append(routes, route)
 	}
-	return routes, root.Err()
+	return routes
 }
 
 func decodeStage(v yamldoc.Value) Stage {

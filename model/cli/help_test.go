@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -9,10 +10,18 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func TestEveryCommandAndFlagHasChineseHelp(t *testing.T) {
+func everyCommand() []*cobra.Command {
 	root := new(globals).newRoot()
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultVersionFlag()
+	commands := []*cobra.Command{root}
+	for i := 0; i < len(commands); i++ {
+		commands = append(commands, commands[i].Commands()...)
+	}
+	return commands
+}
+
+func TestEveryCommandAndFlagHasChineseHelp(t *testing.T) {
 	chinese, placeholder := regexp.MustCompile(`\p{Han}`), regexp.MustCompile(`[A-Z]{3,}`)
 	used := map[string]bool{}
 	check := func(cmd *cobra.Command, english string) {
@@ -21,8 +30,7 @@ func TestEveryCommandAndFlagHasChineseHelp(t *testing.T) {
 			t.Errorf("%s: helpCatalogue lacks %q", cmd.CommandPath(), english)
 		}
 	}
-	for commands := []*cobra.Command{root}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
-		cmd := commands[0]
+	for _, cmd := range everyCommand() {
 		check(cmd, cmd.Short)
 		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 			if flag.Name != "help" {
@@ -40,6 +48,28 @@ func TestEveryCommandAndFlagHasChineseHelp(t *testing.T) {
 	for _, entry := range helpCatalogue {
 		if !used[entry.EN] {
 			t.Errorf("nothing uses %q", entry.EN)
+		}
+	}
+}
+
+// A line of the file is a command, or a command with one of its flags, any short form and the type of its value.
+func TestReleasedCommandsAndFlagsAreStillThere(t *testing.T) {
+	released, err := os.ReadFile("testdata/release/flags.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	there := map[string]bool{}
+	for _, cmd := range everyCommand() {
+		there[cmd.CommandPath()] = true
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			long := cmd.CommandPath() + " --" + flag.Name
+			there[long+" "+flag.Value.Type()] = true
+			there[long+" -"+flag.Shorthand+" "+flag.Value.Type()] = true
+		})
+	}
+	for line := range strings.Lines(string(released)) {
+		if line = strings.TrimSpace(line); !there[line] {
+			t.Errorf("%s is gone", line)
 		}
 	}
 }

@@ -203,3 +203,19 @@ func BenchmarkFind(b *testing.B) {
 		})
 	}
 }
+
+func FuzzFind(f *testing.F) {
+	for _, seed := range []string{"bloom filters", "如何防止缓存穿透", "Ｑ９", "sinlgeflight", "\xff \u0130"} {
+		f.Add(seed)
+	}
+	x := index(f)
+	f.Fuzz(func(t *testing.T, words string) {
+		found := names(x.Find(words))
+		if distinct := slices.Compact(slices.Sorted(slices.Values(found))); len(distinct) < len(found) {
+			t.Errorf("something is listed twice: %v", found)
+		}
+		if advice := x.Advice(words); len(found) == 0 && advice.EN == "" {
+			t.Error("nothing is found, and nothing advised")
+		}
+	})
+}

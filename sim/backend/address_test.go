@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -40,4 +41,21 @@ func TestParseAddress(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", url, err, want)
 		}
 	}
+}
+
+// Nor does anything here.
+func FuzzParseAddress(f *testing.F) {
+	for _, seed := range []string{"cache.example:7000/3", "cache.example?master_name=m&password=p&addr=other.example:1", "[2001:db8::1]?dial_timeout=x"} {
+		f.Add(seed)
+	}
+	const password = "Tr0ub4dor"
+	f.Fuzz(func(t *testing.T, rest string) {
+		a, err := ParseAddress("redis://ann:" + password + "@" + rest)
+		if err == nil && optionsOf(a) == nil {
+			t.Fatal("go-redis refuses what was accepted")
+		}
+		if shown := fmt.Sprint(a, err); strings.Contains(shown, password) && !strings.Contains(rest, password) {
+			t.Errorf("the password is shown: %s", shown)
+		}
+	})
 }

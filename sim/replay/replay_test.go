@@ -233,3 +233,19 @@ func TestUnits(t *testing.T) {
 		}
 	}
 }
+
+func FuzzUnits(f *testing.F) {
+	for _, seed := range []string{"100", "4.1MB", "６４ＭｉＢ", "1,000", "99999999999PB", "1h30m", "7天", "-1e15d"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if bytes, inBytes, _ := ParseCapacity(text); inBytes && bytes <= MaxByteCapacity {
+			if again, _, err := ParseCapacity(ShortBytes(bytes)); again != bytes || err != nil {
+				t.Errorf("%d is written %s, which is read as %d, %v", bytes, ShortBytes(bytes), again, err)
+			}
+		}
+		if ttl, err := ParseDuration(text); err == nil && ttl > 0 && strings.HasPrefix(text, "-") {
+			t.Errorf("it was read as %v", ttl)
+		}
+	})
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"unicode"
 )
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
@@ -48,4 +49,21 @@ func TestWhatCouldMeanTwoThingsIsRefused(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Estimates, answers and settings are all read by Number.
+func FuzzNumber(f *testing.F) {
+	for i, seed := range []string{"1,200.5", "约 3 万 QPS", "百分之９８．５", "1.5 GiB", "30毫秒", "1e15 billion", "1,5"} {
+		f.Add(seed, uint(i))
+	}
+	asked := []string{Count, Seconds, Percent, Fraction, "ms", "B", "KB", "MB", "GB"}
+	f.Fuzz(func(t *testing.T, text string, unit uint) {
+		n, err := Number(text, asked[unit%uint(len(asked))])
+		if err == nil && (math.IsNaN(n) || math.IsInf(n, 0)) {
+			t.Errorf("it was read as %v", n)
+		}
+		if err != nil && strings.ContainsFunc(err.Error(), unicode.IsControl) {
+			t.Errorf("the message could drive a terminal: %q", err)
+		}
+	})
 }
