@@ -194,6 +194,12 @@ func (st *Stepper) newRequest(a arrival) *Mover {
 	return m
 }
 
+// Machines is how many servers and nodes of Redis each State and each Restart goes through.
+func (st *Stepper) Machines() int {
+	redis := st.scenario.Redis
+	return st.scenario.Instances + redis.Shards*(1+redis.Replicas)
+}
+
 // Movers lists everyone, finished or not, in an order that does not depend on the schedule.
 func (st *Stepper) Movers() []*Mover { return st.movers }
 

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"slices"
 
 	"cachelab/sim/cache"
@@ -25,7 +26,7 @@ type sight struct {
 // numbers outlive a Restart, so that the same thing has the same number in every schedule.
 type numbers struct {
 	stacks map[sequence]Stack
-	states map[string]int32
+	states map[[sha256.Size]byte]int32
 	text   bytes.Buffer
 }
 
@@ -35,7 +36,7 @@ type sequence struct {
 }
 
 func newNumbers() *numbers {
-	return &numbers{stacks: map[sequence]Stack{}, states: map[string]int32{}}
+	return &numbers{stacks: map[sequence]Stack{}, states: map[[sha256.Size]byte]int32{}}
 }
 
 func (n *numbers) after(before Stack, latest sight) Stack {

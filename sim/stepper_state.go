@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"slices"
@@ -53,10 +54,11 @@ func (st *Stepper) numberOf(write func(io.Writer)) int32 {
 	n := st.numbers
 	n.text.Reset()
 	write(&n.text)
-	number, known := n.states[n.text.String()]
+	digest := sha256.Sum256(n.text.Bytes()) // the text grows with the servers and the keys
+	number, known := n.states[digest]
 	if !known {
 		number = int32(len(n.states))
-		n.states[n.text.String()] = number
+		n.states[digest] = number
 	}
 	return number
 }

@@ -16,16 +16,21 @@ import (
 
 // capped runs the binary where the kernel ends it past some megabytes of data or 20 s of CPU.
 func capped(t *testing.T, megabytes int, input io.Reader, args ...string) (complaint string, status int) {
-	const script = `ulimit -d "$0" && ulimit -t 20 && exec "$@"`
+	complaint, state := runCapped(t, megabytes, 20, input, args...)
+	t.Logf("%v of CPU: %.150s", state.UserTime()+state.SystemTime(), complaint)
+	return complaint, state.ExitCode()
+}
+
+func runCapped(t testing.TB, megabytes, seconds int, input io.Reader, args ...string) (complaint string, state *os.ProcessState) {
+	script := fmt.Sprintf(`ulimit -d %d && ulimit -t %d && exec "$0" "$@"`, megabytes<<10, seconds)
 	var stderr strings.Builder
-	cmd := exec.Command("sh", append([]string{"-c", script, fmt.Sprint(megabytes << 10), binary}, args...)...)
+	cmd := exec.Command("sh", append([]string{"-c", script, binary}, args...)...)
 	cmd.Stdin, cmd.Stderr = input, &stderr
 	cmd.Env = append(os.Environ(), "GOMAXPROCS=2") // each thread's stack counts against the cap
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
-	t.Logf("%v of CPU: %.150s", cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime(), &stderr)
-	return stderr.String(), cmd.ProcessState.ExitCode()
+	return stderr.String(), cmd.ProcessState
 }
 
 // smallCap is in megabytes. The YAML lexer needs over a third of it for a file of a million tokens.

@@ -150,6 +150,15 @@ func TestCountsOfLargerCasts(t *testing.T) {
 	}
 }
 
+func TestALargeSystemSpendsItsBudgetSooner(t *testing.T) {
+	for instances, decided := range map[string]bool{"63": true, "200": false} {
+		result, err := Search(t.Context(), load(t, oneEach, "instances="+instances), Options{Budget: 1000})
+		if err != nil || result.Counted() != decided {
+			t.Errorf("with %s servers it tried every order: %v, %v", instances, result.Counted(), err)
+		}
+	}
+}
+
 func BenchmarkSearch(b *testing.B) {
 	for _, c := range []struct{ name, cache, readers, writers string }{
 		{"2+2,l1", "{l1: on}", "2", "2"},

@@ -126,7 +126,13 @@ func (x *space) run(s sim.State, mover sim.Stack) (outcome, error) {
 	for _, bystander := range without(slices.Clone(s.Movers), mover) {
 		next.Movers = without(next.Movers, bystander)
 	}
-	return outcome{true, next.Shared, next.Movers}, x.spend(1)
+	return outcome{true, next.Shared, next.Movers}, x.spend(x.costOfNewMove())
+}
+
+// costOfNewMove is in steps. It is more in a large system, so that a budget bounds the time there too.
+func (x *space) costOfNewMove() int {
+	const usualMachines = 64
+	return 1 + max(0, x.stepper.Machines()-usualMachines)
 }
 
 // catchUp brings the stepper to the end of x.path: on from where it stands if it can, or else from the start.

@@ -240,6 +240,31 @@ func BenchmarkMemory(b *testing.B) {
 	}
 }
 
+// BenchmarkLimits plays up to each limit. Run one at a time, since the memory is the process's.
+func BenchmarkLimits(b *testing.B) {
+	for name, text := range map[string]string{
+		"rate":      "{until: 1s, script: [{read: 1..1000, rate: 50000, for: ever}]}",
+		"in-flight": "{until: 1s, db: {latency: 1h}, script: [{read: 1..1000, rate: 10000, count: 20000}]}",
+		"rows":      "{db: {rows: 1000000}, cache: {design: hardened}, script: [{warm: 1..100000}]}",
+		"acts":      "{script: [{read: 1}]}",
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				s := open(b, Tape{Base: read(b, text)}, 5*time.Second)
+				for i := 0; name == "acts" && i < MaxActs/2; i++ {
+					must(b, s.doLine(b.Context(), "", "{change: {db.latency: 5ms}}"))
+					must(b, s.doLine(b.Context(), "", "{redis: flush}"))
+				}
+				must(b, s.Stopped)
+				s.Close()
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+		})
+	}
+}
+
 func TestOneKeyGoesRoundTheNodesAndAnotherKillsAPrimary(t *testing.T) {
 	base, err := scenario.Read("test", strings.NewReader("{redis: {failover_after: 1s}, script: [{warm: 1..30}]}"))
 	if err != nil {
