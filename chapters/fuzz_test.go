@@ -70,7 +70,7 @@ func FuzzBrief(f *testing.F) { fuzzLoader(f, examples+"briefs/*.yaml", one(taugh
 func FuzzThreads(f *testing.F) { fuzzLoader(f, "threads/*.yaml", decodeThreads) }
 func FuzzRoutes(f *testing.F)  { fuzzLoader(f, "routes/*.yaml", decodeRoutes) }
 
-func exampleBrief(t testing.TB) (*Brief, error) {
+func scoresBrief(t testing.TB) (*Brief, error) {
 	v, err := openYAML(os.DirFS("../docs/examples/course"), "", "briefs/scores.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -93,7 +93,7 @@ func FuzzCommonToBriefs(f *testing.F) {
 		commonToBriefs = func() (yamldoc.Value, error) {
 			return openYAML(fstest.MapFS{"common.yaml": {Data: text}}, "", "common.yaml")
 		}
-		b, err := exampleBrief(t)
+		b, err := scoresBrief(t)
 		if err == nil {
 			_, err = b.Plan(b.Par)
 		}
@@ -104,7 +104,7 @@ func FuzzCommonToBriefs(f *testing.F) {
 }
 
 func FuzzChangeToADesign(f *testing.F) {
-	b, err := exampleBrief(f)
+	b, err := scoresBrief(f)
 	if err != nil {
 		f.Fatal(err)
 	}
