@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -210,9 +211,14 @@ func FuzzFind(f *testing.F) {
 	}
 	x := index(f)
 	f.Fuzz(func(t *testing.T, words string) {
-		found := names(x.Find(words))
-		if distinct := slices.Compact(slices.Sorted(slices.Values(found))); len(distinct) < len(found) {
-			t.Errorf("something is listed twice: %v", found)
+		found := x.Find(words)
+		listed := map[string]bool{}
+		for _, r := range found {
+			name := fmt.Sprint(r.Kind, "/", r.ID, "/", r.Step)
+			if listed[name] {
+				t.Errorf("%s is listed twice", name)
+			}
+			listed[name] = true
 		}
 		if advice := x.Advice(words); len(found) == 0 && advice.EN == "" {
 			t.Error("nothing is found, and nothing advised")

@@ -197,6 +197,7 @@ func TestPlayALessonWithRealKeyPresses(t *testing.T) {
 		{"\rL", "缓存击穿是指"},
 		{"\r\r\r\r\r", "可以直接用的代码"},
 		{"\r", "测验 · 缓存击穿"},
+		{"\x1b", "趁热练一练"},
 		{"\x1b", "✓ 课程"},
 		{"\x1b", "下一课"},
 	} {
