@@ -76,6 +76,14 @@ func (a *App) practiceItems() (items []item) {
 	}
 	j := a.Journal
 
+	part.Name = lang.Text{EN: "Hands on", ZH: "动手"}
+	add(raceLabTitle, "", func() tea.Cmd { return a.openRaces(nil) }, "Break the cache by hand, then prove the fix.", "亲手制造不一致，再证明修复是否有效。")
+	add(workshopTitle, "", a.openWorkshop, "Write the cache in Go, and watch it hold or break.", "用 Go 亲手写缓存，看自己的代码扛不扛得住。")
+	add(roundsTitle, "", func() tea.Cmd { return a.openRounds(nil) }, "Design the cache for a product, and put it on trial.", "给一个产品设计缓存，再让它接受考验。")
+	add(drillsTitle, "", func() tea.Cmd { return a.openDrills(nil) }, "You are on call: read the charts, and end the outage.", "今天你值班：看监控、找原因、恢复服务。")
+	add(sandboxTitle, "", func() tea.Cmd { return a.openSandbox(nil) }, "Live traffic, any setting, and a key for each fault.", "流量不停，参数随便调，故障一键注入。")
+	add(chapters.HandsOnTitle, "", a.list(chapters.HandsOnTitle, a.handsOnItems), "Go straight to your turn in any lesson.", "课程里的动手题，直接跳到轮到你的那一步。")
+
 	part.Name = lang.Text{EN: "Test yourself", ZH: "自测"}
 	quiz(study.Diagnostic, "")
 	quiz(study.Review, fmt.Sprint(len(j.Due(a.shelved.Questions, j.Now()))))
@@ -87,17 +95,9 @@ func (a *App) practiceItems() (items []item) {
 	interview := a.mockItem()
 	interview.Part = part
 	items = append(items, interview)
-	add(roundsTitle, "", func() tea.Cmd { return a.openRounds(nil) }, "Design the cache for a product, and put it on trial.", "给一个产品设计缓存，再让它接受考验。")
 	add(threadsTitle, "", a.list(threadsTitle, a.threadItems), "A mock interview on the subject that you choose.", "自己挑一个话题来模拟面试。")
 	add(selfTestTitle, "", a.interviewOn(selfTest), "Five questions on the multi-level cache, from memory.", "多级缓存的五道核心题，凭记忆作答。")
 	add(cardsTitle, "", a.list(cardsTitle, a.cardItems), "Pick one interview question to practise.", "挑一道面试题单独练。")
-
-	part.Name = lang.Text{EN: "Hands on", ZH: "动手"}
-	add(chapters.HandsOnTitle, "", a.list(chapters.HandsOnTitle, a.handsOnItems), "Exercises from the lessons: go straight to your turn.", "课程里的动手题，直接跳到轮到你的那一步。")
-	add(raceLabTitle, "", func() tea.Cmd { return a.openRaces(nil) }, "Break the cache by hand, then prove the fix.", "亲手制造不一致，再证明修复是否有效。")
-	add(drillsTitle, "", func() tea.Cmd { return a.openDrills(nil) }, "You are on call: read the charts, and end the outage.", "今天你值班：看监控、找原因、恢复服务。")
-	add(workshopTitle, "", a.openWorkshop, "Write the cache yourself in Go, and watch your code hold or break.", "用 Go 亲手写缓存，看自己的代码扛不扛得住。")
-	add(sandboxTitle, "", func() tea.Cmd { return a.openSandbox(nil) }, "Live traffic, your own numbers, and a key for each fault.", "流量不停，参数随便调，故障一键注入。")
 	return items
 }
 

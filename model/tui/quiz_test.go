@@ -137,7 +137,7 @@ func TestVisitToAGoalShowsItsSolution(t *testing.T) {
 
 func TestAWeekOfPractice(t *testing.T) {
 	j := study.NewJournal()
-	l := begin(t, j, 0, nil).press("tab", "down", "enter").sees("Nothing is due", "1  Diagnostic").press("enter").sees("1/12")
+	l := begin(t, j, 0, nil).press("tab", "jjjjjjj", "enter").sees("Nothing is due", "1  Diagnostic").press("enter").sees("1/12")
 	lesson, _ := l.app.course.Listing(l.sheet().Lesson)
 	missed := l.sheet().ID
 	l.press("i", "enter").answers().press("enter", "esc")

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"cachelab/chapters"
 )
 
 // level opens the nth, counting from 1.
@@ -61,6 +63,17 @@ func TestALessonLeadsToItsRacesExercisesDrillsAndBriefs(t *testing.T) {
 	open(t, "delete-order").press(strings.Repeat("n", 16)).sees("write-order/cache.go").press("n").sees("lease/cache.go").press("n").sees("Quiz").press("esc").
 		sees("[After “Delete order”]", "▸  Q", "The slow reader", "Workshop", "Incident drill").
 		press(strings.Repeat("j", 20)).sees("▸      Design round").press(strings.Repeat("k", 20), "jj", "enter").sees("The slow reader", "par 7")
+}
+
+func TestATeachersLessonCanEndInTheLab(t *testing.T) {
+	const text = `{id: own, then: race-lab, scenario: {script: [{read: 1}]}, runs: {a: {}}, steps: [{run: a, en: Look., zh: 看。}]}`
+	lesson, err := chapters.ReadLesson("own.yaml", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := open(t, "")
+	l.app.learn(lesson, 1)
+	l.press("n").sees("[Race lab]", "The slow reader")
 }
 
 func TestNextGoesThroughEveryLevelAndEndsAtTheList(t *testing.T) {

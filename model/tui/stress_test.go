@@ -60,6 +60,7 @@ func tours(t *testing.T, lib *chapters.Library) []tour {
 		{place: "menu A week to an interview", keys: "j j enter"},
 		{place: "menu Race lab", start: Races(nil)},
 		{place: "menu Incident drills", start: Drills(nil)},
+		{place: "menu After “Breakdown”", start: afterLesson(t, "breakdown")},
 		{place: "help", keys: "?"},
 
 		{place: "player", start: lesson("delete-order")},
@@ -114,6 +115,17 @@ func tours(t *testing.T, lib *chapters.Library) []tour {
 		}
 	}
 	return all
+}
+
+func afterLesson(t *testing.T, id string) Start {
+	return func(a *App) tea.Cmd {
+		lesson, err := a.course.Find(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		a.offerPractice(lesson)
+		return nil
+	}
 }
 
 var quizKinds = [...]string{chapters.OneChoice: "one", chapters.SeveralChoices: "several", chapters.InOrder: "order", chapters.Typed: "number", "watch"}
