@@ -183,6 +183,7 @@ func BenchmarkPolicies(b *testing.B) {
 	if _, err := read(b.Context(), log, shared.counts, func(some *block) error {
 		whole.keys = append(whole.keys, some.keys...)
 		whole.ops = append(whole.ops, some.ops...)
+		whole.known = some.known
 		return nil
 	}); err != nil {
 		b.Fatal(err)
