@@ -52,7 +52,7 @@ func init() {
 }
 
 func TestTerminalIsRestoredAfterAPanicAndShowsIt(t *testing.T) {
-	for where, keys := range map[string]string{"loop": "\t\r", "background": ""} {
+	for where, keys := range map[string]string{"loop": "\tjjjjjj\r", "background": ""} {
 		t.Run(where, func(t *testing.T) {
 			s := startProgram(t, os.Args[0], nil, []string{faultVariable + "=" + where, "TERM=dumb"})
 			if keys != "" {

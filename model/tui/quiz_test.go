@@ -150,7 +150,7 @@ func TestAWeekOfPractice(t *testing.T) {
 	}
 	l.press("i", "enter", "2").answers().press("enter", "enter", "tab").sees("0   Past mistakes")
 
-	l = begin(t, j, 1, nil).sees("questions due: 2").press("tab", "down", "enter")
+	l = begin(t, j, 1, nil).sees("questions due: 2").press("tab", "jjjjjjj", "enter")
 	l.answers().press("enter").answers().press("enter").sees("2 of 2 right.", "tomorrow, 1 question.")
 	begin(t, j, 2, Quiz(study.Request{Mode: study.Review})).answers().press("enter").sees("Monday 9 March, 1 question.")
 	begin(t, j, 3, Quiz(study.Request{Mode: study.Review})).sees("Next review: Monday 9 March").press("L").sees("3 月 9 日")
