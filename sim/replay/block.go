@@ -32,6 +32,17 @@ func (b *block) count(i int) int {
 	return b.counts[i]
 }
 
+// entrySize is 1 with no largest sizes. It falls back on the key's, or a 304 would cache a large file for nothing.
+func (b *block) entrySize(i int, largest []int) int {
+	switch {
+	case largest == nil:
+		return 1
+	case b.sizes[i] == 0 || b.ops[i] == accesslog.PartRead:
+		return largest[b.keys[i]]
+	}
+	return b.sizes[i]
+}
+
 // tally is some requests, and their bytes.
 type tally struct {
 	requests int

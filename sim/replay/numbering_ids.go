@@ -35,6 +35,7 @@ func (n *idNumbering) home(id uint64) int {
 }
 
 func (n *idNumbering) number(b *batch) error {
+	keys := b.keys // b may share a line of the CPU's cache with a batch that is being packed
 	for ids := range slices.Chunk(b.ids, stride) {
 		n.makeRoom(len(ids))
 		var homes [stride]int
@@ -52,9 +53,10 @@ func (n *idNumbering) number(b *batch) error {
 				n.count++
 				*slot = idSlot{low: uint32(id), high: uint32(id >> 32), number: uint32(n.count)}
 			}
-			b.keys = append(b.keys, evict.Key(slot.number-1))
+			keys = append(keys, evict.Key(slot.number-1))
 		}
 	}
+	b.keys = keys
 	b.known = n.count
 	return nil
 }

@@ -117,6 +117,25 @@ func TestRemovalsAndTTLsCarryAcrossBatches(t *testing.T) {
 	}
 }
 
+// A ledger compacts only between batches.
+func TestBytesAndTTLsCarryAcrossBatches(t *testing.T) {
+	rows := randomRows(5, 3*batchKeys, 60)
+	for i := range rows {
+		rows[i].count = 1
+	}
+	o := Options{
+		Format: accesslog.Format{Columns: allColumns}, Policies: []string{"fifo", "lru"},
+		InBytes: true, Capacities: []int{500}, TTLs: []time.Duration{20 * time.Second, time.Hour},
+	}
+	for _, sweep := range mustRun(t, tableOf(rows), o).Sweeps {
+		for _, got := range sweep.Results {
+			if misses, byteHitRatio := plainRun(rows, sweep.run(got.Policy, got.Capacity)); got.Misses != misses || *got.ByteHitRatio != byteHitRatio {
+				t.Errorf("%+v, but the plain cache misses %d times, with %v of bytes hit", got, misses, byteHitRatio)
+			}
+		}
+	}
+}
+
 func TestAPartOfAFileCachesAllOfIt(t *testing.T) {
 	var log strings.Builder
 	for _, request := range []string{`GET /big HTTP/1.1" 206 10`, `GET /small HTTP/1.1" 200 50`, `GET /big HTTP/1.1" 200 100`, `GET /big HTTP/1.1" 304 0`} {

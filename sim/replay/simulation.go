@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"cachelab/sim/evict"
-	"cachelab/sim/replay/accesslog"
 )
 
 // store is a policy with a capacity in entries or in bytes.
@@ -42,10 +41,13 @@ type simulation struct {
 
 // newOnline is the quickest way to make a run of an online policy.
 func newOnline(one run, counts *census) (replayer, error) {
-	if (one.policy == "lru" || one.policy == "fifo") && one.ttl == 0 && !one.inBytes {
-		return newStamps(one), nil
+	switch {
+	case one.policy != "lru" && one.policy != "fifo":
+		return newSimulation(one, counts)
+	case one.ttl > 0 || one.inBytes:
+		return newLedger(one, counts), nil
 	}
-	return newSimulation(one, counts)
+	return newStamps(one), nil
 }
 
 func newSimulation(one run, counts *census) (*simulation, error) {
@@ -112,7 +114,7 @@ func (s *simulation) remove(k evict.Key) {
 
 func (s *simulation) read(b *block, i int) {
 	k, count := b.keys[i], b.count(i)
-	hit, cached := s.store.Request(k, s.entrySize(b, i))
+	hit, cached := s.store.Request(k, b.entrySize(i, s.largest))
 	if !cached {
 		s.add(b, i, count)
 		return
@@ -126,15 +128,4 @@ func (s *simulation) read(b *block, i int) {
 	if count > 1 {
 		s.store.Repeat(k, count-1)
 	}
-}
-
-// entrySize falls back on the key's largest, or a 304 would cache a large file for nothing.
-func (s *simulation) entrySize(b *block, i int) int {
-	switch {
-	case s.largest == nil:
-		return 1
-	case b.sizes[i] == 0 || b.ops[i] == accesslog.PartRead:
-		return s.largest[b.keys[i]]
-	}
-	return b.sizes[i]
 }

@@ -29,11 +29,12 @@ func quoted[T string | []byte](text T) string {
 	return shown
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_.@:/-]{1,80}$`)
+var plainWord = regexp.MustCompile(`^[\pL\pN_.@:/-]+$`)
 
 // bare quotes only what a shell or a terminal would not take as it is.
 func bare(word string) string {
-	if plainWord.MatchString(word) {
+	const most = 80
+	if plainWord.MatchString(word) && utf8.RuneCountInString(word) <= most {
 		return word
 	}
 	return quoted(word)
