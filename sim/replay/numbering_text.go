@@ -5,26 +5,34 @@ import (
 
 	"cachelab/sim/evict"
 	"cachelab/sim/lang"
+	"cachelab/sim/replay/accesslog"
 )
 
 // textNumbering is the numbering of keys that are text.
 type textNumbering struct {
-	slots   []slot
-	records []byte // for each key: its number, its length and its text
-	count   int
-	full    bool
-	warmth  uint32 // keeps the compiler from dropping warm's loads
+	slots  []slot
+	pages  [][]byte // of records: a key's number, its length and its text. One slice would be copied as it grew.
+	count  int
+	bytes  int    // of all records
+	warmth uint32 // keeps the compiler from dropping warm's loads
 }
 
 type slot struct {
 	hash   uint32
-	record uint32 // its offset; 0 is an empty slot
+	record uint32 // its page and offset; 0 is an empty slot
 }
 
-const recordHead = 8
+const (
+	recordHead = 8
+	pageBytes  = 4 * accesslog.MaxLineBytes
+)
 
 func newTextNumbering() *textNumbering {
-	return &textNumbering{slots: make([]slot, 1<<10), records: make([]byte, recordHead)}
+	return &textNumbering{slots: make([]slot, 1<<10), pages: [][]byte{make([]byte, recordHead)}}
+}
+
+func (n *textNumbering) recordOf(s slot) []byte {
+	return n.pages[s.record/pageBytes][s.record%pageBytes:]
 }
 
 func (n *textNumbering) number(b *batch) error {
@@ -40,7 +48,7 @@ func (n *textNumbering) number(b *batch) error {
 		}
 		b.keys = append(b.keys, k)
 		start = key.end
-		if n.full {
+		if n.bytes > MaxKeyBytes {
 			return lang.Errorf("its distinct keys take more than the limit of %d GiB", MaxKeyBytes>>30)
 		}
 	}
@@ -49,9 +57,11 @@ func (n *textNumbering) number(b *batch) error {
 }
 
 func (n *textNumbering) name(k evict.Key) string {
-	record := n.records[recordHead:]
+	record, later := n.pages[0][recordHead:], n.pages[1:]
 	for range k {
-		record = record[recordHead+len(textOf(record)):]
+		if record = record[recordHead+len(textOf(record)):]; len(record) == 0 {
+			record, later = later[0], later[1:]
+		}
 	}
 	return string(textOf(record))
 }
@@ -67,7 +77,7 @@ func (n *textNumbering) warm(keys []hashedKey) {
 		sum += n.slots[key.hash&mask].hash
 	}
 	for _, key := range keys {
-		sum += uint32(n.records[n.slots[key.hash&mask].record])
+		sum += uint32(n.recordOf(n.slots[key.hash&mask])[0])
 	}
 	n.warmth = sum
 }
@@ -81,7 +91,7 @@ func (n *textNumbering) find(key []byte, hash uint32) (k evict.Key, free uint32)
 			return evict.None, i
 		}
 		if s.hash == hash {
-			if record := n.records[s.record:]; string(textOf(record)) == string(key) {
+			if record := n.recordOf(s); string(textOf(record)) == string(key) {
 				return evict.Key(binary.LittleEndian.Uint32(record)), 0
 			}
 		}
@@ -89,18 +99,17 @@ func (n *textNumbering) find(key []byte, hash uint32) (k evict.Key, free uint32)
 }
 
 func (n *textNumbering) add(key []byte, hash, free uint32) evict.Key {
-	need := len(n.records) + recordHead + len(key)
-	if need > MaxKeyBytes {
-		n.full = true
-		return evict.None
+	size := recordHead + len(key)
+	if len(n.pages[len(n.pages)-1])+size > pageBytes {
+		n.pages = append(n.pages, make([]byte, 0, pageBytes))
 	}
-	if need > cap(n.records) {
-		n.records = append(make([]byte, 0, min(2*need, MaxKeyBytes)), n.records...) // append alone grows by a quarter
-	}
-	n.slots[free] = slot{hash, uint32(len(n.records))}
-	n.records = binary.LittleEndian.AppendUint32(n.records, uint32(n.count))
-	n.records = binary.LittleEndian.AppendUint32(n.records, uint32(len(key)))
-	n.records = append(n.records, key...)
+	last := len(n.pages) - 1
+	page := n.pages[last]
+	n.slots[free] = slot{hash, uint32(last*pageBytes + len(page))}
+	page = binary.LittleEndian.AppendUint32(page, uint32(n.count))
+	page = binary.LittleEndian.AppendUint32(page, uint32(len(key)))
+	n.pages[last] = append(page, key...)
+	n.bytes += size
 	if n.count++; 2*n.count > len(n.slots) {
 		n.double()
 	}

@@ -33,6 +33,18 @@ func TestKeysAreAnyText(t *testing.T) {
 	}
 }
 
+func TestLongKeysFillSeveralPages(t *testing.T) {
+	var log strings.Builder
+	for _, letter := range "abcdefghiabcdefghi" {
+		log.WriteString(strings.Repeat(string(letter), accesslog.MaxLineBytes) + "\n")
+	}
+	log.WriteString(strings.Repeat("last\n", 82))
+	report := mustRun(t, log.String(), Options{Policies: []string{"lru"}, Capacities: []int{9}})
+	if report.Keys != 10 || report.Results()[0].Misses != 10 || !strings.Contains(report.Warnings[0].EN, `82.0% for "last"`) {
+		t.Errorf("%d keys, %+v, %v", report.Keys, report.Results(), report.Warnings)
+	}
+}
+
 func TestKeysWithOneHashStayApart(t *testing.T) {
 	b := &batch{text: []byte("abaabb"), hashed: []hashedKey{{1, 7}, {2, 7}, {3, 7}, {5, 7}, {6, 7}}}
 	b.ops = make([]accesslog.Op, len(b.hashed))
