@@ -166,8 +166,13 @@ func BenchmarkForms(b *testing.B) {
 		}
 	}
 	b.ReportMetric(0, "ns/op")
+	cpu := map[string]float64{}
 	for _, c := range cases {
-		b.ReportMetric(median(c.cpu), c.name+"-cpu-s")
+		cpu[c.name] = median(c.cpu)
+		b.ReportMetric(cpu[c.name], c.name+"-cpu-s")
+	}
+	for _, pair := range [][2]string{{"lines", "oracle"}, {"table", "oracle"}, {"table-bytes-ttl", "table"}, {"oracle-bytes-ttl", "oracle"}} {
+		b.ReportMetric(cpu[pair[0]]/cpu[pair[1]], pair[0]+"/"+pair[1])
 	}
 }
 

@@ -23,9 +23,10 @@ func checkLog(t *testing.T, text string, f Format) {
 		return
 	}
 	defer log.Close()
+	const latest = max(MaxSpan+24*time.Hour, 1<<32*time.Second) // oracle-general has 32 bits of seconds
 	requests, removals, last := 0, 0, time.Duration(0)
 	err = log.Each(func(r *Record) error {
-		if r.Time < last || r.Time > MaxSpan+24*time.Hour || r.Size < 0 || r.Size > MaxSize || r.Count < 1 {
+		if r.Time < last || r.Time > latest || r.Size < 0 || r.Size > MaxSize || r.Count < 1 {
 			t.Fatalf("%+v after %v", r, last)
 		}
 		if last = r.Time; r.Op == Remove {
