@@ -170,8 +170,8 @@ steps:
     score: [db_queries, errors]
     code: [Tagged, hashed]
     goal:
-      en: If a name has braces, only what is in them is hashed. That is a **hash tag**. Get the hits back under real traffic. Each shard serves {{redis.ops_per_second}} commands a second.
-      zh: 名字里有花括号时，只有括号里的部分参与哈希，这叫 **hash tag**。请在真实流量下把命中率找回来。每个分片每秒能处理 {{redis.ops_per_second}} 条命令。
+      en: Under real traffic, the wasted commands swamp shards that serve {{redis.ops_per_second}} a second. Get the hits back. If a name has braces, only that **hash tag** is hashed.
+      zh: 流量一大，这些无用功就把分片压垮了（每个每秒只能处理 {{redis.ops_per_second}} 条）。请把命中率找回来。提示：名字里有花括号时，只有括号里的 **hash tag** 参与哈希。
       reach:
         db_queries: {is: ..100, en: DB queries, zh: 查库次数}
         errors: {is: 0, en: failed reads, zh: 失败请求}

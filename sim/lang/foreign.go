@@ -74,26 +74,6 @@ var foreign = []Text{
 	{`^bare " in non-quoted-field$`, "没加引号的字段里出现了引号"},
 	{`^extraneous or missing " in quoted-field$`, "带引号的字段里多了或少了引号"},
 
-	// YAML.
-	{`^'(.)' or '(.)' must be specified$`, "这里缺少 ${1} 或 ${2}"},
-	{`^could not find '(.)' character corresponding to '(.)'$`, "${2} 没有对应的 ${1}"},
-	{`^could not find flow mapping end token '}'$|^could not find flow map content$`, "{ 没有对应的 }"},
-	{`^sequence end token ']' not found$`, "[ 没有对应的 ]"},
-	{`^could not find end character of \w+-quoted text$`, "引号没有闭合"},
-	{`^mapping key (".*") already defined at \[(\d+):\d+\]$`, "键 ${1} 重复了，第 ${2} 行已经写过"},
-	{`^mapping value is not allowed in this context$`, "这里不能再写“键: 值”；请检查缩进，含冒号的文字要加引号"},
-	{`^value is not allowed in this context.*`, "这里不能写值；请检查缩进和引号"},
-	{`^block sequence entries are not allowed in this context$`, "这里不能写列表项；请检查缩进"},
-	{`^(?:non-map value is specified|unexpected key name|expected map key-value delimiter ':')$`, "这里应当写“键: 值”；冒号用半角，后面加一个空格"},
-	{`^(?:could not find (?:map value|value for mapping key)|undefined map key|unexpected map key.*|found an invalid key for this map|map key definition includes an implicit line break)$`, "这里的“键: 值”不完整，或者位置不对"},
-	{`^expected sequence element, but found ','$`, "列表里多了一个逗号"},
-	{`^unexpected (?:scalar value(?: type)?|end content)$`, "这里有多余的内容"},
-	{`^found unknown escape character (.*)$`, "双引号里不能转义 ${1}；反斜杠要写两遍"},
-	{`^(?:found a tab character|tab character|found character '\t').*`, "这里不能用 tab，请改用空格"},
-	{`^invalid header option: .*`, "| 或 > 后面不能直接跟文字；请另起一行，或加上引号"},
-	{`^'(.)' is a reserved character$`, "${1} 是保留字符；请给这段文字加上引号"},
-	{`^(?:could not find|undefined|unexpected) (?:alias|anchor).*`, "* 或 & 后面缺少名字；如果是普通文字，请加上引号"},
-
 	// cobra and pflag.
 	{`^unknown command (".*") for "cachelab"`, "没有 ${1} 这个命令"},
 	{`^unknown command (".*") for "cachelab (.*)"`, "${2} 后面不能跟 ${1}"},

@@ -29,6 +29,7 @@ const (
 	Failure
 	Miss
 	Refusal
+	Redirection
 	CargoCount
 )
 
@@ -106,7 +107,7 @@ func (t *traveller) arriving(e *trace.Event) *Hop {
 	case e.Kind == trace.DBUpdate:
 		return hop(e, DBWire, out, Write)
 	case e.Kind == trace.RedisAsk, e.Kind == trace.RedisMoved:
-		return hop(e, RedisWire, back, Refusal)
+		return hop(e, RedisWire, back, Redirection)
 	case e.Kind == trace.BroadcastHear:
 		return hop(e, RedisWire, back, Write)
 	case e.Kind == trace.LogHear:

@@ -9,8 +9,6 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
-
-	"cachelab/sim/lang"
 )
 
 // Read parses one document, whose bytes are as for Text.
@@ -64,20 +62,6 @@ func parse(text string, at func(line int) Pos) (*Node, error) {
 		return &Node{Pos: at(1)}, nil
 	}
 	return (&converter{at: at, anchors: map[string]ast.Node{}}).convert(body, 0)
-}
-
-// explain names the causes that are hard to see on the line itself.
-func explain(message, text string, line int) lang.Text {
-	lines := strings.Split(text, "\n")
-	switch written := lines[min(max(line, 1), len(lines))-1]; {
-	case strings.HasPrefix(strings.TrimLeft(written, " "), "\t"):
-		return lang.Textf("the line is indented with a tab; use spaces")
-	case strings.ContainsAny(written, "\u00a0\u3000"):
-		return lang.Textf("the line has a no-break or full-width space; use an ordinary one")
-	case strings.HasPrefix(written, "```"):
-		return lang.Textf("this is a Markdown code fence; remove the line")
-	}
-	return lang.Foreign(message)
 }
 
 type converter struct {

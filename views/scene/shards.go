@@ -115,8 +115,8 @@ func (p painter) shardNode(shard int, names []string, most int) redisNode {
 	if sh.Dead { // its status has the countdown
 		n.notes = nil
 	}
-	n.notes = counted(n.notes, sh.Asks, canvas.Warn, "« %s ASK", "%s ASK")
-	n.notes = counted(n.notes, sh.Moveds, canvas.Warn, "« %s MOVED", "%s MOVED")
+	n.notes = counted(n.notes, sh.Asks, canvas.Warn, "↷ %s ASK", "%s ASK")
+	n.notes = counted(n.notes, sh.Moveds, canvas.Warn, "↷ %s MOVED", "%s MOVED")
 	if len(sh.Lost) > 0 {
 		n.notes = append(n.notes, fact{long: l.T("never got ", "没收到 ") + p.lostCommands(sh), ink: canvas.Bad})
 	}

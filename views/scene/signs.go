@@ -32,6 +32,7 @@ var (
 	failed   = newSign("✗", canvas.Bad, "failed", "失败", "fail", "失败")
 	miss     = newSign("□", canvas.Warn, "miss", "未命中", "miss", "未中")
 	refused  = newSign("«", canvas.Warn, "refused", "被拒绝", "no", "拒")
+	sentOn   = newSign("↷", canvas.Warn, "redirected", "重定向", "sent on", "重定向")
 	waiting  = newSign("○", canvas.Warn, "waiting", "等待中", "waits", "等")
 	followed = newSign("◉", canvas.Strong, "followed", "跟踪的请求", "this", "跟踪")
 	lifeLeft = newSign("▆▄▁", canvas.Good, "TTL left", "剩余 TTL", "TTL", "TTL")
@@ -40,13 +41,13 @@ var (
 	cut      = newSign("╳", canvas.Bad, "cut", "断开", "cut", "断")
 	empty    = newSign("·", canvas.Faint, "vacant", "空位", "vacant", "空位")
 
-	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, waiting, answered, notFound, stale, failed, item, lifeLeft, dead, empty, cut, share}
+	legendOrder = []*sign{followed, read, queued, absent, write, miss, refused, sentOn, waiting, answered, notFound, stale, failed, item, lifeLeft, dead, empty, cut, share}
 )
 
 var signs = [playback.CargoCount]*sign{
 	playback.Read: read, playback.ReadOfAbsent: absent, playback.Write: write,
 	playback.Answer: answered, playback.NotFound: notFound, playback.StaleAnswer: stale, playback.Failure: failed,
-	playback.Miss: miss, playback.Refusal: refused,
+	playback.Miss: miss, playback.Refusal: refused, playback.Redirection: sentOn,
 }
 
 // mark is a sign as it is to be drawn: dim, while another request is followed.
