@@ -33,7 +33,7 @@ runs:
     with: {<<: *two, rate_limit.per_second: 50}
     expect: {admitted_peak: 100, refused@3s: 30}
   long:
-    label: {en: windows of 2 s, zh: 2 秒的窗口}
+    label: {en: windows of 2s, zh: 2 秒的窗口}
     with: {<<: *two, rate_limit.window: 2s}
     expect: {admitted_peak: 200}
   slid:
@@ -141,7 +141,7 @@ steps:
       - {at: rate.admit#101, en: the edge sets the count back to 0, zh: 过了边界，计数清零}
       - {at: db.error#20, en: "they were let in, and time out here", zh: 放进来了，却在这里超时}
     predict:
-      en: The same 300 reads in 0.4 s, and the same limit of {{rate_limit.per_second}} a second. But now they come from 0.8 s to 1.2 s. What is the most that get in within one second?
+      en: The same 300 reads in 0.4s, and the same limit of {{rate_limit.per_second}} a second. But now they come from 0.8s to 1.2s. What is the most that get in within one second?
       zh: 还是 0.4 秒内来 300 个请求，限流还是每秒 {{rate_limit.per_second}} 个，只是这次从第 0.8 秒持续到第 1.2 秒。一秒之内最多会放进来多少个？
       of: admitted_peak
       settled: rate.admit#200
@@ -167,11 +167,11 @@ steps:
       - {run: slid, at: rate.refuse@1.02s, en: "no edge: the first 100 still count", zh: 没有边界，前 100 个仍然算数}
       - {run: slid, at: rate.admit#180, en: the harmless burst gets in, zh: 无害的突发全部放行}
     goal:
-      en: Mend the limiter. No second, wherever it begins, may let in more than 100. And at 3.2 s comes a harmless burst of 80, which must all get in.
+      en: Mend the limiter. No second, wherever it begins, may let in more than 100. And at 3.2s comes a harmless burst of 80, which must all get in.
       zh: 来修这个限流器。不管从哪一刻算起，一秒内放行的都不能超过 100 个。另外，第 3.2 秒还有一波无害的突发，共 80 个，必须全部放行。
       reach:
         admitted_peak: {is: ..100, en: let in within a second, zh: 一秒内最多放行}
-        refused@3s: {is: 0, en: refused of the 80, zh: 80 个里被拒绝的}
+        refused@3s: {is: 0, en: refused in that burst, zh: 这一波里被拒绝的}
       solution: slid
       choices:
         - run: short
@@ -181,7 +181,7 @@ steps:
             en: The edges matter less. But a quiet window's reads cannot be saved for the next, so {{refused@3s}} of the harmless 80 are refused.
             zh: 边界的影响是小了。可空闲窗口的名额攒不下来，无害的 80 个里有 {{refused@3s}} 个被拒绝。
         - run: slid
-          en: "Look back 1 s from each read"
+          en: "Look back 1s from each read"
           zh: 每来一个请求，就往回数一秒
         - run: halved
           en: "50 a window, so two make 100"
@@ -190,7 +190,7 @@ steps:
             en: The bound holds, but only by giving up half of the capacity all day. {{refused@3s}} of the harmless 80 are refused.
             zh: 上限是守住了，代价是全天都只用一半的容量。无害的 80 个里有 {{refused@3s}} 个被拒绝。
         - run: long
-          en: "Fewer edges: 200 in each 2 s"
+          en: "Fewer edges: 200 in each 2s"
           zh: 减少边界，每 2 秒放 200 个
           why:
             en: Nothing spreads a window's reads over it. The burst takes all {{admitted_peak}} at once, with no need of an edge.
@@ -208,7 +208,7 @@ steps:
     captions:
       - {at: rate.admit#101, en: the last window's weight begins to fall, zh: 上一个窗口的权重开始下降}
     en: >-
-      The cheap sliding window has two **counters**: this window's and the last one's. At 1.2 s,
+      The cheap sliding window has two **counters**: this window's and the last one's. At 1.2s,
       the past second still covers 80% of the last window, so it counts 80 of those 100. That is a
       guess. It lets in {{admitted_peak}} within a second, and here the DB copes.
     zh: 省内存的滑动窗口只用两个**计数器**：当前窗口的和上一个窗口的。在第 1.2 秒往回看一秒，还盖着上一个窗口的 80%，就把那 100 个算作 80 个。这只是估算，一秒内放行了 {{admitted_peak}} 个，这次数据库扛住了。
@@ -223,7 +223,7 @@ steps:
     captions:
       - {run: wave_late, at: rate.admit#101, en: it takes the first wave to be mostly gone, zh: 它以为第一波已经滑出去大半}
     goal:
-      en: Now fool the two counters. A wave of 100 reads comes at 0.9 s. Time a second wave of 100, so that at least 170 get in within one second.
+      en: Now fool the two counters. A wave of 100 reads comes at 0.9s. Time a second wave of 100, so that at least 170 get in within one second.
       zh: 现在换你来骗过这两个计数器。第一波 100 个请求在第 0.9 秒到达。给第二波的 100 个挑个时间，让一秒之内至少放行 170 个。
       reach:
         admitted_peak: {is: 170.., en: let in within a second, zh: 一秒内最多放行}
@@ -253,7 +253,7 @@ steps:
     captions:
       - {at: rate.refuse, en: "the bucket is empty: now only the drip", zh: 桶空了，只能等令牌一个个补}
     predict:
-      en: Back to the 300 reads in 0.4 s. A **token bucket** has no windows. This one starts full, with {{rate_limit.burst}} tokens, and gains {{rate_limit.per_second}} a second. What is the most that get in within one second?
+      en: Back to the 300 reads in 0.4s. A **token bucket** has no windows. This one starts full, with {{rate_limit.burst}} tokens, and gains {{rate_limit.per_second}} a second. What is the most that get in within one second?
       zh: 回到 0.4 秒内的那 300 个请求。**令牌桶**没有窗口。这个桶一开始是满的，有 {{rate_limit.burst}} 个令牌，每秒补充 {{rate_limit.per_second}} 个。一秒之内最多会放进来多少个？
       of: admitted_peak
       settled: read.start@1.8s
@@ -264,7 +264,7 @@ steps:
     en: >-
       {{admitted_peak}}: the 100 saved, 40 earned during the burst, and a few later reads. At worst it is
       **size + rate × time**, so you choose the burst apart from the rate. And tokens keep coming, so the
-      readers after the burst get in. The log shut them out until 1.8 s.
+      readers after the burst get in. The log shut them out until 1.8s.
     zh: "{{admitted_peak}} 个：攒下的 100 个，突发期间补的 40 个，再加上随后的几个。上限是**容量 + 速率 × 时间**，所以突发量和速率可以分开设。而且桶里一直在补令牌，突发之后的请求马上就能进；刚才的滑动日志却把它们一直挡到第 1.8 秒。"
     expect: {rate.admit - log.rate.admit: 50..}
 
@@ -343,7 +343,7 @@ steps:
       - {run: whole, at: db.wait@1.8s, en: four limits of 100 stop nothing, zh: 四个 100 加起来，什么也没拦住}
       - {run: local, at: rate.refuse@1.8s, en: each server holds its own share, zh: 每个实例守住自己那一份}
     goal:
-      en: Now the limiter needs Redis. {{script.1.rate}} reads a second come to {{instances}} servers, the DB can do 120, and at 1 s Redis goes down. What should a server do with a read that it cannot count?
+      en: Now the limiter needs Redis. {{script.1.rate}} reads a second come to {{instances}} servers, the DB can do 120, and at 1s Redis goes down. What should a server do with a read that it cannot count?
       zh: 现在限流器依赖 Redis 了。{{instances}} 个实例每秒共收到 {{script.1.rate}} 个请求，数据库每秒能处理 120 次，第 1 秒 Redis 宕机。查不到计数时，实例该怎么办？
       reach:
         db_queries@2s: {is: ..120, en: DB queries a second, zh: 每秒查库次数}
