@@ -140,6 +140,13 @@ func modelledNodesAgree(t *testing.T, server *server) {
 			{at: 500ms, purge: "row:1?"}, {at: 1200ms, redis: crash, shard: 2}, {at: 1600ms, purge: "row:2?"},
 			{at: 1700ms, redis: migrate, slots: 0..999, shard: 3, for: 500ms}, {at: 2500ms, purge: "row:3?"}]}`))
 	}
+	server.agree(t, parse(t, `{redis: {shards: 3, hash_tags: off, one_tag: on}, cache: {lease: on}, script: [{read: 1..9, count: 30, rate: 20}]}`))
+}
+
+func salesAgree(t *testing.T, server *server) {
+	for _, sale := range []string{"deduct: get-set", "deduct: decr, give_back: on, order_key: on", "deduct: lua, mark_buyers: on"} {
+		server.agree(t, parse(t, `{sale: {stock: 5, `+sale+`}, script: [{buy: 1..8, count: 24, rate: 2000}]}`))
+	}
 }
 
 // With hash tags, row 10's name sorts before row 1's.

@@ -94,6 +94,7 @@ func (s *server) checkAll(t *testing.T) {
 		"AnyMixOfSettingsAgrees":                          anyMixOfSettingsAgrees,
 		"PatternDeletesRemoveTheSameKeysOverManyPages":    patternDeletesRemoveTheSameKeysOverManyPages,
 		"ModelledNodesAgree":                              modelledNodesAgree,
+		"SalesAgree":                                      salesAgree,
 		"SharedLimitsAgree":                               sharedLimitsAgree,
 		"KeysOfOneMomentKeepTheirOrder":                   keysOfOneMomentKeepTheirOrder,
 		"ConsoleAgrees":                                   consoleAgrees,

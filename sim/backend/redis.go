@@ -199,6 +199,9 @@ func (r *Redis) tagsKeys() bool {
 }
 
 func (r *Redis) hashTags() bool {
+	if r.onCluster && r.config.OneTag { // only the model has them in one slot
+		return true
+	}
 	if r.config.Shards > 1 {
 		return !r.config.Untagged
 	}
