@@ -21,9 +21,12 @@ type Lab struct {
 	Unwatched bool
 
 	traces map[*Run]*trace.Trace
+	room   int64 // for more of them, in bytes
 }
 
-func NewLab(lesson *Lesson) *Lab { return &Lab{Lesson: lesson, traces: map[*Run]*trace.Trace{}} }
+func NewLab(lesson *Lesson) *Lab {
+	return &Lab{Lesson: lesson, traces: map[*Run]*trace.Trace{}, room: MaxLessonBytes}
+}
 
 // ReadyStep is a step with its runs made and its numbers filled in.
 type ReadyStep struct {
@@ -48,6 +51,10 @@ func (l *Lab) Trace(ctx context.Context, run *Run) (*trace.Trace, error) {
 		if err != nil {
 			return nil, err
 		}
+		if t.Bytes() > l.room {
+			return nil, l.Lesson.Pos.Errorf("with the run %q, the lesson's recordings pass the limit of %d MB; use fewer runs, or shorter ones", run.Name, MaxLessonBytes/1_000_000)
+		}
+		l.room -= t.Bytes()
 		l.traces[run] = t
 	}
 	return l.traces[run], nil

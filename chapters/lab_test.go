@@ -27,3 +27,17 @@ func TestAnUnwatchedLabMeasuresTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestALessonsRecordingsShareOneLimit(t *testing.T) {
+	const text = `{id: long, scenario: {script: [{read: 1, rate: 1, for: 20m}]}, runs: {a: {}, b: {}}, steps: [{en: a, zh: a}]}`
+	lesson := must(ReadLesson("l.yaml", strings.NewReader(text)))(t)
+	lab := NewLab(lesson)
+	first := must(lab.Trace(t.Context(), lesson.Runs[0]))(t)
+	if spent := MaxLessonBytes - lab.room; spent != first.Bytes() || spent < 1200*680 {
+		t.Errorf("1,200 seconds counted for %d bytes", spent)
+	}
+	lab.room = 1200 * 680
+	if _, err := lab.Trace(t.Context(), lesson.Runs[1]); !says(err, `l.yaml:1: with the run "b", the lesson's recordings pass the limit`) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -14,7 +14,8 @@ import (
 // A lesson keeps its runs in memory for playback, so it has limits of its own.
 const (
 	MaxRuns           = 40
-	MaxLessonRequests = 200_000 // and warmed keys, in one run
+	MaxLessonRequests = 200_000       // and warmed keys, in one run
+	MaxLessonBytes    = 2_000_000_000 // of all its recordings, as trace counts them
 )
 
 var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,39}$`)

@@ -43,6 +43,7 @@ var (
 	inTimers  = lang.Textf("timers that have yet to fire; lower the rate of writes, or shorten what follows them, such as db.replica_lag")
 	inTransit = lang.Textf("broadcasts on their way; use fewer instances, or spread the writes with rate")
 	inWindows = lang.Textf("reads in the rate limit's window; shorten rate_limit.window")
+	inTrace   = lang.Textf("its recording; make it shorter, or have fewer requests wait for a lock")
 )
 
 func (sys *system) holdings(waiting sched.Waiting) []holding {
@@ -58,6 +59,7 @@ func (sys *system) holdings(waiting sched.Waiting) []holding {
 		{weigh(waiting.Alone, timerBytes), inTimers},
 		{weigh(waiting.InBatch, messageBytes), inTransit},
 		{sys.heldInWindows(), inWindows},
+		{sys.heldInTrace(), inTrace},
 	}
 }
 
@@ -90,4 +92,9 @@ func (sys *system) heldInWindows() int64 {
 		return weigh(admitted, admittedBytes+loggedBytes)
 	}
 	return weigh(admitted, admittedBytes)
+}
+
+func (sys *system) heldInTrace() (bytes int64) {
+	sys.tell(func(r *trace.Recorder, _ time.Duration) { bytes = r.Bytes() })
+	return bytes
 }

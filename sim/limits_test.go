@@ -137,3 +137,18 @@ func TestLimitsThatNeedNoRunToFind(t *testing.T) {
 		}
 	}
 }
+
+func TestALongRecordingStopsTheRun(t *testing.T) {
+	const long = "script: [{read: 1, rate: 1, for: 20m}]"
+	live, err := sim.Start(t.Context(), load(t, long), sim.Options{Record: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	live.MaxHeldBytes = 1e6
+	if _, err = live.RunToEnd(t.Context()); err == nil || !strings.Contains(err.Error(), "most of it for its recording") {
+		t.Errorf("got %v", err)
+	}
+	if err := runWithin(t, 1, long); err != nil {
+		t.Errorf("with no recording: %v", err)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"cachelab/chapters"
 	"cachelab/sim/rig"
 	"cachelab/sim/scenario"
 )
@@ -38,7 +39,7 @@ func costOf(b *testing.B, input, refusal string, args ...string) cost {
 	return cost{float64(kilobytes) * 1024 / 1e6, state.UserTime() + state.SystemTime()}
 }
 
-// BenchmarkLimits is behind the table in docs/performance.md. "tenth" is a tenth of what a run may hold.
+// BenchmarkLimits is behind the table in docs/limits.md. "tenth" is a tenth of what a run may hold.
 func BenchmarkLimits(b *testing.B) {
 	const manyRows, held = "db: {rows: 100000000}\n", "limit of 2000 MB"
 	for _, c := range []struct{ name, command, file, refusal string }{
@@ -77,7 +78,7 @@ func BenchmarkLimits(b *testing.B) {
 	}
 }
 
-// BenchmarkLessonLimits films, at the largest size, the example lesson with more traffic in both of its runs.
+// BenchmarkLessonLimits films, at the largest size, a lesson of two large runs.
 func BenchmarkLessonLimits(b *testing.B) {
 	const lesson = `{id: large, title: {en: Large, zh: 大}, scenario: %s,
   runs: {a: {}, b: {with: {seed: 2}}}, steps: [{run: a, twin: b, en: Look., zh: 看。}]}`
@@ -85,18 +86,32 @@ func BenchmarkLessonLimits(b *testing.B) {
 		"requests":  "{script: [{read: 1..1000, count: 200000, rate: 10000}]}",
 		"seconds":   "{cache: {ttl: 8760h}, script: [{read: 1, count: 200000, rate: 1}]}",
 		"in-flight": "{script: [{read: 1, count: 100000}]}",
-		"polling":   "{cache: {lock: {ttl: 9s}}, db: {latency: 4s}, script: [{read: 1, count: 2000}]}",
+		"polling":   "{cache: {lock: {ttl: 9s, retry: 100ms}}, db: {latency: 2s}, script: [{read: 1, count: 20000}]}",
 	} {
 		b.Run(name, func(b *testing.B) {
-			dir := b.TempDir()
-			if err := os.WriteFile(filepath.Join(dir, "large.yaml"), fmt.Appendf(nil, lesson, system), 0o644); err != nil {
-				b.Fatal(err)
-			}
+			dir := courseOf(b, fmt.Sprintf(lesson, system))
 			for b.Loop() {
 				costOf(b, "", "", "film", "large", "--course", dir, "--size", "240x80", "-o", filepath.Join(b.TempDir(), "film.svg")).report(b)
 			}
 		})
 	}
+}
+
+// BenchmarkLongestLesson checks as many long runs as a lesson may have, until their recordings pass its limit.
+func BenchmarkLongestLesson(b *testing.B) {
+	dir := courseOf(b, "{id: large, scenario: {cache: {ttl: 8760h}, script: [{read: 1, count: 200000, rate: 1}]}, steps: [{run: r1, en: a, zh: a}], runs: {"+
+		numbered("r%d: {}, ", chapters.MaxRuns)+"}}")
+	for b.Loop() {
+		costOf(b, "", "recordings pass the limit", "check", dir).report(b)
+	}
+}
+
+func courseOf(b *testing.B, lesson string) (dir string) {
+	dir = b.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "large.yaml"), []byte(lesson), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	return dir
 }
 
 // BenchmarkRigLimits reports the worst of a rig's runs with every whole number at its most, under each of its words in turn.

@@ -33,7 +33,9 @@ func (s *Scenario) YAML() string {
 			fmt.Fprintf(&file, "%s: %s\n", key, value.Node())
 		}
 	}
-	file.WriteString("script:\n")
+	if s.Rig == nil {
+		file.WriteString("script:\n")
+	}
 	for _, item := range root.Get("script").Items() {
 		fmt.Fprintf(&file, "  - %s\n", item.Node())
 	}

@@ -285,3 +285,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestARigIsWrittenAsAFileThatLoads(t *testing.T) {
+	s := mustRead(t, "{rig: lru, capacity: 5}")
+	if again := mustRead(t, s.YAML()); !again.SameAs(s) {
+		t.Errorf("got %s", again.YAML())
+	}
+}

@@ -23,7 +23,7 @@ type Actor struct {
 
 	path          route
 	events        []Event
-	dropped       bool // from the sample, for having too many events
+	dropped       bool // from the sample, for having too many events, or too much company
 	place         Place
 	accepted      bool          // by a rate limit, in its latest attempt
 	since         time.Duration // it has been at its place
@@ -57,6 +57,7 @@ type Recorder struct {
 	sample             *sample // nil if only Results are wanted
 	seconds            []Second
 	gets               map[string][]time.Duration
+	getCount           int
 	keyspace           []Slot
 	admitted           worstStretch
 	door               Door
@@ -213,6 +214,7 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 	}
 	if e.Step == cache.RedisCall && e.Value == "GET" {
 		r.gets[e.Key] = append(r.gets[e.Key], at)
+		r.getCount++
 	}
 	if actor != nil && !r.sample.unwatched {
 		r.door.note(actor, &event)

@@ -19,6 +19,8 @@ const (
 	// A request that polls has thousands of events, and thousands may poll at once.
 	longStory      = 64
 	mostLongEvents = 50_000 // of all the actors in flight, beyond each one's first longStory
+	// Each actor in flight that is followed holds its events, which outweigh its stack.
+	mostFollowed = 12_000
 )
 
 func comesInBulk(kind Kind) bool {
@@ -51,6 +53,7 @@ type sample struct {
 	censuses   int
 	waves      int
 	longEvents int
+	followed   int // actors that hold events
 }
 
 func newSample() *sample { return &sample{paths: map[linePath]int{}, stacks: stacks{}} }
@@ -74,6 +77,7 @@ func (s *sample) add(actor *Actor, kind int, e *Event) {
 	}
 	if actor.events == nil {
 		actor.events = s.room()
+		s.followed++
 	}
 	actor.path[kind/64] |= 1 << (kind % 64)
 	actor.events = append(actor.events, *e)
@@ -81,6 +85,9 @@ func (s *sample) add(actor *Actor, kind int, e *Event) {
 
 // follows says whether an actor may have one more event. If not, it loses them all; a chosen one is the last to.
 func (s *sample) follows(actor *Actor) bool {
+	if actor.events == nil && !actor.Chosen && s.followed >= mostFollowed {
+		actor.dropped = true
+	}
 	if actor.dropped || len(actor.events) < longStory {
 		return !actor.dropped
 	}
@@ -89,6 +96,7 @@ func (s *sample) follows(actor *Actor) bool {
 		return true
 	}
 	s.longEvents -= len(actor.events) - longStory
+	s.followed--
 	actor.events = nil
 	actor.dropped = true
 	return false
@@ -164,6 +172,7 @@ func (s *sample) settle(actor *Actor) {
 	}
 	if actor.events != nil {
 		s.spare = append(s.spare, actor.events[:0])
+		s.followed--
 	}
 }
 
