@@ -71,6 +71,12 @@ func (b *Brief) decodeDesign(v yamldoc.Value, from Design) Design {
 		d[decision.ID] = v.Get(decision.ID).OneOf(b.Chosen(from, decision).ID, idsOf(decision.Options)...)
 	}
 	v.Only(idsOf(b.Decisions)...)
+	for _, decision := range b.Decisions {
+		// What start sets is there for the learner who turns the rest on.
+		if chosen := v.Get(decision.ID); from != nil && chosen.Present() && !b.Applies(d, decision) {
+			chosen.Fail("has no effect without %s", decision.Needs.ID)
+		}
+	}
 	return d
 }
 

@@ -164,6 +164,8 @@ func TestMistakesInABriefAreNamed(t *testing.T) {
 		{"only: [delete, log]", "only: [delete]", "needs 2 to 20 options"},
 		{", bloom]", ", {id: bloom, with: {cache.blom: on}}]", `did you mean "bloom"?`},
 		{"par: {ttl: 10s", "par: {ttl: 11s", `par.ttl: unknown value "11s"; did you mean "10s"?`},
+		{"par: {ttl: 10s", "par: {l1-ttl: 1s, ttl: 10s", "par.l1-ttl: has no effect without l1"},
+		{"goals: {stalest_s", "goals: {p99: off, stalest_s", "goals.p99: drops nothing"},
 		{"lesson: breakdown", "lesson: brekdown", `did you mean "breakdown"?`},
 		{"p99_ms: ..250", "db_queries: ..250", "this goal needs a label"},
 		{"for: 2s}", "for: 2}", "needs a unit"},

@@ -73,9 +73,18 @@ func (b *Brief) decodeTrial(v, usualGoals yamldoc.Value) *DesignTrial {
 	if t.Explored && v.Get("goals").Present() {
 		v.Get("goals").Fail("does not go with explore, where the goal is to hold in every order")
 	} else if !t.Explored {
+		checkDropped(v.Get("goals"), usualGoals)
 		t.decodeGoals(b, v.As(overlaid(usualGoals.Node(), v.Get("goals"))))
 	}
 	return t
+}
+
+func checkDropped(goals, usual yamldoc.Value) {
+	for formula, goal := range goals.Entries() {
+		if goal.IsOff() && !usual.Get(formula).Present() {
+			goal.Fail("drops nothing, since the brief has no such goal")
+		}
+	}
 }
 
 // decodeGoals leaves out a goal that is off.

@@ -75,6 +75,8 @@ func decodeCodeTrial(v yamldoc.Value) *CodeTrial {
 	}
 	if explored := v.Get("scenario").Get("explore").Present(); explored == (len(t.Demands) > 0) {
 		v.Fail("needs either demands, or an explore section in its scenario")
+	} else if explored && v.Get("seeds").Present() {
+		v.Get("seeds").Fail("does not go with explore, where the goal is to hold in every order")
 	}
 	return t
 }

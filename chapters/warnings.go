@@ -23,6 +23,9 @@ func (f *Folder) Warnings(wants func(names ...string) bool) (warnings []*yamldoc
 	}
 	for _, b := range f.Briefs {
 		add(b.uses, "briefs", b.ID)
+		if wants("briefs", b.ID) {
+			warnings = append(warnings, b.unusedFigures()...)
+		}
 	}
 	for _, e := range f.Exercises {
 		add(e.uses, e.ID)

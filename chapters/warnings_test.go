@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cachelab/sim/yamldoc"
 )
 
 func everything(...string) bool { return true }
@@ -36,6 +38,7 @@ func TestTheCourseHasNoWarningButThoseThatItTeaches(t *testing.T) {
 		"course/bloom-filter.yaml cache.bloom.expected", "course/hardening.yaml cache.broadcast", "course/flash-sale.yaml redis.aof",
 		"races/no-token.yaml cache.lock.ttl", "races/change-log.yaml db.log_lag", "races/lost-lock.yaml cache.lock.renew",
 		"quiz/bloom-filter.yaml cache.bloom.expected", "quiz/flash-sale.yaml redis.aof", "quiz/hardening.yaml cache.broadcast",
+		"quiz/persistence.yaml redis.snapshot_every",
 	}
 	if !slices.Equal(got, onPurpose) {
 		t.Errorf("warnings: %q", got)
@@ -65,5 +68,24 @@ func TestAFoldersExercisesAreReadWholeAndAsText(t *testing.T) {
 	}
 	if unread := folder.Unread(); len(unread) != 1 || path.Base(unread[0].File) != "helper.go" {
 		t.Errorf("unread: %q", unread)
+	}
+}
+
+func TestAFigureThatNoSumNamesIsWarnedOf(t *testing.T) {
+	b := must(exampleBrief(t, "figures: {stale_s: 2}", "figures: {stale: 2}", "  rows: 1000\n", "  rows: 1000\n  spare: 3\n"))(t)
+	var got []string
+	for _, warning := range (&Folder{Library: Library{Briefs: []*Brief{b}}}).Warnings(everything) {
+		got = append(got, warning.Path)
+	}
+	if want := []string{"figures.spare", "twist.figures.stale"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnExploredTrialTakesNoSeeds(t *testing.T) {
+	const trial = "{id: a, en: a, zh: a, seeds: 2, scenario: {explore: {property: ends-stale}, script: [{read: 1}, {write: 1}]}}"
+	v := yamldoc.Root(must(yamldoc.Read("e.yaml", strings.NewReader(trial)))(t))
+	if decodeCodeTrial(v); !says(v.Err(), "seeds: does not go with explore") {
+		t.Errorf("got %v", v.Err())
 	}
 }

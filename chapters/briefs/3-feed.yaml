@@ -20,7 +20,6 @@ figures:
   stale_s: 2
   peak: users * posts_each / 86400 * peak_factor
   misses: peak * (100 - hot_pct) / 100
-  db_qps: db_connections * 1000 / db_ms
 budget: 620
 
 asks: 6

@@ -56,9 +56,10 @@ type checker struct {
 }
 
 func (c *checker) run(ctx context.Context) error {
+	allLoaded := errors.Join(c.problems...) == nil // or a name may be in a file that did not
 	runTasks(c.tasks(ctx))
 	for _, name := range c.only {
-		if !c.met[name] {
+		if allLoaded && !c.met[name] {
 			c.problems = append(c.problems, lang.Errorf("--only: there is nothing named %q to check", name))
 		}
 	}

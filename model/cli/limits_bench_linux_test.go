@@ -29,12 +29,18 @@ func (c cost) report(b *testing.B) {
 	b.ReportMetric(c.cpu.Seconds(), "cpu-s")
 }
 
-// costOf runs the binary under a cap of 4 GB and 5 minutes. It must succeed, or else be refused in the words given.
+const capMB, capSeconds = 4096, 300
+
+// costOf runs the binary under the cap. It must succeed, or else be refused in the words given.
 func costOf(b *testing.B, input, refusal string, args ...string) cost {
-	complaint, state := runCapped(b, 4096, 300, strings.NewReader(input), args...)
+	complaint, state := runCapped(b, capMB, capSeconds, strings.NewReader(input), args...)
 	if state.Success() != (refusal == "") || !strings.Contains(complaint, refusal) {
 		b.Fatalf("%.200s: %v with %.400s", input, state, complaint)
 	}
+	return costIn(state)
+}
+
+func costIn(state *os.ProcessState) cost {
 	kilobytes := state.SysUsage().(*syscall.Rusage).Maxrss
 	return cost{float64(kilobytes) * 1024 / 1e6, state.UserTime() + state.SystemTime()}
 }
@@ -121,7 +127,12 @@ func BenchmarkRigLimits(b *testing.B) {
 			for b.Loop() {
 				var worst cost
 				for _, s := range underEachWord(b, kind) {
-					c := costOf(b, atItsMost(s).YAML(), "", "run", "-")
+					file := atItsMost(s).YAML()
+					complaint, state := runCapped(b, capMB, capSeconds, strings.NewReader(file), "run", "-")
+					if !state.Success() && !strings.Contains(complaint, "the limit of") { // some limits only a run can find
+						b.Fatalf("%s: %v with %.400s", file, state, complaint)
+					}
+					c := costIn(state)
 					worst = cost{max(worst.peakMB, c.peakMB), max(worst.cpu, c.cpu)}
 				}
 				worst.report(b)

@@ -7,6 +7,7 @@ import (
 	"cachelab/model/search"
 	"cachelab/model/tui"
 	"cachelab/sim/sandbox"
+	"cachelab/sim/scenario"
 )
 
 func (g *globals) sandboxCommand() *cobra.Command {
@@ -23,8 +24,11 @@ func (g *globals) sandboxCommand() *cobra.Command {
 				if err != nil {
 					return nil, err
 				}
-				_, err = sandbox.Tape{Base: s}.Scenario()
-				return tui.Sandbox(s), err
+				if _, err := (sandbox.Tape{Base: s}).Scenario(); err != nil {
+					return nil, err
+				}
+				g.warnOfScenarios(cmd, scenario.Use{Scenario: s, Steered: true})
+				return tui.Sandbox(s), nil
 			})
 		},
 	}

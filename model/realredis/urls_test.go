@@ -155,6 +155,14 @@ func (g *group) listenWithTLS(n *node) (addr string) {
 	return addr
 }
 
+// A server with no TLS waits for the rest of what it takes for a command, until its timeout.
+func TestTLSToAServerThatHasNone(t *testing.T) {
+	g := startServers(t, localredis.Plan{})
+	n := g.Primaries[0]
+	g.do(n, "CONFIG SET timeout 1")
+	refusedAt(t, "rediss://"+n.Addr(), "write redis://")
+}
+
 func TestTLS(t *testing.T) {
 	g := startServers(t, localredis.Plan{})
 	n := g.Primaries[0]

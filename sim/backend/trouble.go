@@ -85,6 +85,8 @@ func (a *Address) causeOnGreeting(err error) lang.Text {
 		return lang.Textf("it refused the login; a Sentinel's own goes before the @, and its primary's in &username=…&password=…")
 	case os.IsTimeout(err) && !plainText && !isUnreachable(err):
 		return lang.Textf("it did not answer in time; if it has no TLS, write redis://")
+	case errors.Is(err, io.EOF) && !plainText:
+		return lang.Textf("it closed the connection without a word; if it has no TLS, write redis://")
 	case isHangUp(err) && plainText:
 		return lang.Textf("it closed the connection without a word; if it has TLS, write rediss://")
 	case strings.Contains(err.Error(), "can't parse"):

@@ -11,7 +11,7 @@ import (
 	"cachelab/sim/yamldoc"
 )
 
-// The limits that docs/scenarios.md states.
+// The limits that docs/scenarios.md and docs/nodes.md state.
 const (
 	MaxRequests     = 50_000_000
 	MaxInFlight     = 100_000 // each holds a coroutine's stack

@@ -91,7 +91,7 @@ func (m *moment) whyIdle(line *Line) lang.Text {
 	switch {
 	case line.IsTraffic() || line.Action == Console:
 		return hasEffect
-	case !m.Explored && line.At > m.settled && line.State != Up:
+	case !m.Explored && !m.Steered && line.At > m.settled && line.State != Up:
 		return lang.Textf("comes after the last request, which is at %s, so only work that is still under way can meet it", yamldoc.FormatDuration(m.lastRequest))
 	case line.Action == Warm:
 		return m.whyNotWarmed(line)
@@ -201,7 +201,7 @@ func (m *moment) owns(move backend.Move) bool {
 func (a *audit) checkOptions(m *moment, index int, item yamldoc.Value) {
 	line := &m.Script[index]
 	for key, v := range item.Entries() {
-		if !m.steered[index] {
+		if !m.changed[index] {
 			a.judge(v, m.whyIdleOption(line, key))
 		}
 	}

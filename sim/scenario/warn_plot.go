@@ -22,11 +22,11 @@ type plot struct {
 	crashes, splits           bool
 	lastRequest, longestPause time.Duration
 	widestRead                int64        // the most different rows that one line is sure to read
-	steered                   map[int]bool // the lines that a change rewrites
+	changed                   map[int]bool // the lines that a change rewrites
 }
 
 func newPlot(use Use) *plot {
-	p := &plot{Use: use, stages: []*Scenario{use.Scenario}, actions: map[Action]bool{}, steered: map[int]bool{}}
+	p := &plot{Use: use, stages: []*Scenario{use.Scenario}, actions: map[Action]bool{}, changed: map[int]bool{}}
 	for i := range p.Script {
 		if p.happens(&p.Script[i]) {
 			p.add(&p.Script[i])
@@ -37,18 +37,18 @@ func newPlot(use Use) *plot {
 			p.stages = append(p.stages, line.Change.System)
 			for r := range line.Change.Rewrites {
 				p.add(&line.Change.Rewrites[r].Line)
-				p.steered[line.Change.Rewrites[r].Index] = true
+				p.changed[line.Change.Rewrites[r].Index] = true
 			}
 		}
 	}
-	p.crashes = p.crashes || p.Explored && slices.Contains(p.Explore.Faults, Failover)
+	p.crashes = p.crashes || p.Steered || p.Explored && slices.Contains(p.Explore.Faults, Failover)
 	p.usesRedis = p.reachesRedis()
 	return p
 }
 
 // happens follows the timetable: the faults of until's own instant come, and its traffic does not.
 func (p *plot) happens(line *Line) bool {
-	return p.Explored || p.Until == 0 || line.At < p.Until || line.At == p.Until && !line.IsTraffic()
+	return p.Explored || p.Steered || p.Until == 0 || line.At < p.Until || line.At == p.Until && !line.IsTraffic()
 }
 
 func (p *plot) add(line *Line) {

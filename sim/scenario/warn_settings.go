@@ -82,9 +82,16 @@ var idlenesses = []idleness{
 	{"cache.l1.clear_on_reconnect", func(_ *plot, s *Scenario) bool { return !s.Cache.Broadcast }, without(anyOf("cache.broadcast"))},
 
 	{"redis.failover_after", func(p *plot, _ *Scenario) bool { return !p.crashes && !p.splits }, withoutLine("redis: crash", "isolate")},
+	{"redis.replica_lag", func(p *plot, s *Scenario) bool {
+		return s.Redis.Replicas > 0 && !p.crashes && !p.splits && !p.ever(waitsForReplica)
+	}, lang.Textf("has no effect without a crash, an isolate or redis.wait, since replicas serve no reads")},
+	{"redis.hash_tags", func(p *plot, s *Scenario) bool { return s.Redis.Shards > 1 && !p.ever(keepsOwnKeys) },
+		without(anyOf("cache.lease", "cache.lock", "cache.version_check"))},
 	{"redis.min_replicas_max_lag", func(p *plot, _ *Scenario) bool { return !p.splits }, withoutLine("redis: isolate")},
 	{"redis.full_coverage", func(p *plot, _ *Scenario) bool { return !p.crashes }, withoutLine("redis: crash")},
 	{"redis.snapshot_every", func(p *plot, s *Scenario) bool { return !p.readsDisk() && s.Redis.SnapshotPause == 0 }, unreadDisk},
+	{"redis.snapshot_every", func(_ *plot, s *Scenario) bool { return s.Redis.HasLog() && s.Redis.SnapshotPause == 0 },
+		lang.Textf("has no effect beside redis.aof, since a restart reads the log")},
 	{"redis.aof", func(p *plot, s *Scenario) bool {
 		return !p.readsDisk() && (s.Redis.AOF != backend.SyncAlways || s.Redis.SyncTime == 0)
 	}, unreadDisk},
@@ -100,6 +107,12 @@ var (
 func (p *plot) usesRows() bool       { return p.has(ReadRows, WriteRows, Preload, Warm) }
 func (p *plot) onlyDriveFills() bool { return p.onDrive && !p.usesRows() && !p.has(SetKeys) }
 func (p *plot) readsDisk() bool      { return p.crashes && p.Redis.Replicas == 0 }
+
+func waitsForReplica(s *Scenario) bool { return s.Redis.Wait > 0 }
+
+func keepsOwnKeys(s *Scenario) bool {
+	return s.Cache.Lease || s.Cache.Lock != nil || s.Cache.VersionCheck || s.Cache.Replaced
+}
 
 func (p *plot) reconnects(s *Scenario) bool { return p.has(SetBroadcast) && clearsOnReconnect(s) }
 

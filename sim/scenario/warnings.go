@@ -13,6 +13,7 @@ type Use struct {
 	*Scenario
 	Explored    bool
 	MadeForRuns bool // so that what the explorer leaves out of the system is no surprise
+	Steered     bool // in the sandbox, which plays on past until, and where a node may be killed at any time
 }
 
 // MaxWarnings is the most that are listed. One more then counts the rest.

@@ -19,24 +19,28 @@ func wantWarning(t *testing.T, want string, uses ...Use) {
 func TestWarningsOfARun(t *testing.T) {
 	const both = "script: [{read: 1}, {write: 1}]"
 	for text, want := range map[string]string{
-		"{db: {queue: 9}, " + both + "}":                                   "db.queue: has no effect without db.pool",
-		"{db: {queue: off}, " + both + "}":                                 "",
-		"{db: {pool: 0}, " + both + "}":                                    "db.pool: 0 means no limit",
-		"{cache: {l1: {capacity: 0}}, " + both + "}":                       "cache.l1.capacity: 0 means no limit",
-		"{cache: {retry_deletes: 0s}, " + both + "}":                       "cache.retry_deletes: 0 turns it off",
-		"{cache: {second_delete: 500ms}, " + both + "}":                    "cache.second_delete: has no effect without cache.write: double-delete",
-		"{cache: {enabled: off, l1: {ttl: 1s}}, " + both + "}":             "cache.l1: has no effect without cache.enabled: on",
-		"{cache: {design: hardened}, " + both + "}":                        "",
-		"{cache: {design: hardened, l1: {clear_last: off}}, " + both + "}": "cache.l1.clear_last: stays on",
-		"{cache: {broadcast: on}, " + both + "}":                           "cache.broadcast: only adds a PUBLISH",
-		"{cache: {bloom: {expected: 200}}, " + both + "}":                  "cache.bloom.expected: the filter is sized for 200 keys and gets 1,000, so about 83.",
-		"{cache: {bloom: {expected: 990}}, " + both + "}":                  "",
-		"{redis: {hash_tags: off}, " + both + "}":                          "redis.hash_tags: has no effect without redis.shards > 1",
-		"{redis: {aof: everysec}, " + both + "}":                           "redis.aof: has no effect",
-		"{sale: {stock: 3}, " + both + "}":                                 "sale.stock: has no effect without a line in the script with buy",
-		"{explore: {faults: failed-delete}, " + both + "}":                 "explore.faults: has an effect only in explore",
-		"{cache: {ttl: 1s}, script: [{stat: 1}]}":                          "cache.ttl: has no effect on the drive",
-		"{rig: sharding, virtual_nodes: 9}":                                "virtual_nodes: has no effect without scheme: ring",
+		"{db: {queue: 9}, " + both + "}":                                         "db.queue: has no effect without db.pool",
+		"{db: {queue: off}, " + both + "}":                                       "",
+		"{db: {pool: 0}, " + both + "}":                                          "db.pool: 0 means no limit",
+		"{cache: {l1: {capacity: 0}}, " + both + "}":                             "cache.l1.capacity: 0 means no limit",
+		"{cache: {retry_deletes: 0s}, " + both + "}":                             "cache.retry_deletes: 0 turns it off",
+		"{cache: {second_delete: 500ms}, " + both + "}":                          "cache.second_delete: has no effect without cache.write: double-delete",
+		"{cache: {enabled: off, l1: {ttl: 1s}}, " + both + "}":                   "cache.l1: has no effect without cache.enabled: on",
+		"{cache: {design: hardened}, " + both + "}":                              "",
+		"{cache: {design: hardened, l1: {clear_last: off}}, " + both + "}":       "cache.l1.clear_last: stays on",
+		"{cache: {broadcast: on}, " + both + "}":                                 "cache.broadcast: only adds a PUBLISH",
+		"{cache: {bloom: {expected: 200}}, " + both + "}":                        "cache.bloom.expected: the filter is sized for 200 keys and gets 1,000, so about 83.",
+		"{cache: {bloom: {expected: 990}}, " + both + "}":                        "",
+		"{redis: {hash_tags: off}, " + both + "}":                                "redis.hash_tags: has no effect without redis.shards > 1",
+		"{redis: {shards: 2, hash_tags: off}, " + both + "}":                     "redis.hash_tags: has no effect without cache.lease",
+		"{redis: {shards: 2, hash_tags: off}, cache: {lease: on}, " + both + "}": "",
+		"{redis: {replicas: 1, replica_lag: 1s}, " + both + "}":                  "redis.replica_lag: has no effect without a crash",
+		"{redis: {replicas: 1, replica_lag: 1s, wait: 2s}, " + both + "}":        "",
+		"{redis: {aof: everysec}, " + both + "}":                                 "redis.aof: has no effect",
+		"{sale: {stock: 3}, " + both + "}":                                       "sale.stock: has no effect without a line in the script with buy",
+		"{explore: {faults: failed-delete}, " + both + "}":                       "explore.faults: has an effect only in explore",
+		"{cache: {ttl: 1s}, script: [{stat: 1}]}":                                "cache.ttl: has no effect on the drive",
+		"{rig: sharding, virtual_nodes: 9}":                                      "virtual_nodes: has no effect without scheme: ring",
 
 		"{until: 3s, script: [{read: 1}, {at: 3s, write: 1}]}":                               "script.2: never happens",
 		"{until: 3s, script: [{read: 1}, {at: 4s, change: {db.pool: 1}}]}":                   "script.2: never happens",
@@ -45,6 +49,7 @@ func TestWarningsOfARun(t *testing.T) {
 		"script: [{redis: crash}, {at: 1s, redis: up}, {at: 2s, read: 1}]":                   "script.2: ends no fault; a crash",
 		"script: [{redis: crash}, {at: 1s, redis: crash}, {at: 2s, read: 1}]":                "script.2: has no effect, since that fault is in force",
 		"script: [{at: 1s, db: up}, {db: down}, {at: 2s, read: 1}]":                          "",
+		"{redis: {aof: always, snapshot_every: 1s}, script: [{redis: crash}, {read: 1}]}":    "redis.snapshot_every: has no effect beside redis.aof",
 		"script: [{warm: 900..1100}, {read: 1}]":                                             "script.1: warms only the rows that exist",
 		"script: [{read: 7, rate: 50}]":                                                      "script.1.rate: has no effect, since the line makes only one request",
 		"script: [{read: 1}, {change: {cache.ttl: 2m}}]":                                     "script.2: changes nothing",
@@ -72,6 +77,16 @@ func TestWarningsOfASearch(t *testing.T) {
 		"{explore: {max_pause: 999ms}, cache: {write: double-delete}, " + both + "}": "script.1.pause: is longer than explore.max_pause",
 	} {
 		wantWarning(t, want, Use{Scenario: mustRead(t, text), Explored: true})
+	}
+}
+
+func TestWarningsOfARunThatIsSteered(t *testing.T) {
+	for text, want := range map[string]string{
+		"{db: {queue: 9}, script: [{read: 1}]}":                                       "db.queue: has no effect without db.pool",
+		"{redis: {failover_after: 1s}, script: [{read: 1}]}":                          "",
+		"{until: 1s, script: [{read: 1, rate: 5, for: ever}, {at: 1m, redis: down}]}": "",
+	} {
+		wantWarning(t, want, Use{Scenario: mustRead(t, text), Steered: true})
 	}
 }
 
