@@ -52,7 +52,7 @@ func newApp(t *testing.T, id string, noMotion bool) *App {
 	}
 	var start Start
 	if lesson, err := course.Find(id); err == nil {
-		start = Lesson(lesson)
+		start = LessonAt(lesson, 0)
 	}
 	o := options(study.NewJournal())
 	o.NoMotion = noMotion

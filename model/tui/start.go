@@ -14,10 +14,7 @@ import (
 // Start opens a screen over the home screen. The nil Start opens none.
 type Start func(*App) tea.Cmd
 
-// Lesson opens a lesson where the learner left it.
-func Lesson(lesson *chapters.Lesson) Start { return LessonAt(lesson, 0) }
-
-// LessonAt opens it at a step, counted from 1, unless that is 0.
+// LessonAt opens a lesson at a step, counted from 1, or with 0 where the learner left it.
 func LessonAt(lesson *chapters.Lesson, step int) Start {
 	return func(a *App) tea.Cmd { return a.learn(lesson, step) }
 }

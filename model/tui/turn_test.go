@@ -59,7 +59,7 @@ func openTurns(t *testing.T) *learner {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sit(t, New(t.Context(), course, Lesson(lesson), options(study.NewJournal())))
+	return sit(t, New(t.Context(), course, LessonAt(lesson, 0), options(study.NewJournal())))
 }
 
 func TestAPredictionIsSettledByTheRun(t *testing.T) {

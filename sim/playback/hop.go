@@ -13,7 +13,6 @@ const (
 	ClientWire Wire = iota
 	RedisWire
 	DBWire
-	WireCount
 )
 
 // Cargo is what crosses a wire.

@@ -116,7 +116,6 @@ const (
 	Flight
 	Bulkhead
 	DB
-	NodeCount
 )
 
 var kindIndex = func() map[Kind]int {
