@@ -1,5 +1,5 @@
 id: flash-sale
-title: {en: A flash sale, zh: 秒杀}
+title: {en: A flash sale on phones, zh: 手机秒杀}
 pitch:
   en: At noon on Friday we sell a new phone at half price. Last time the site went down, and we still sold more than we had. Design it.
   zh: 周五中午我们要半价秒杀一款新手机。上次活动网站挂了，居然还超卖了。请你来设计。

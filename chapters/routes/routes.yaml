@@ -30,7 +30,7 @@
       stops: [lesson/penetration, lesson/bloom-filter, lesson/avalanche, drill/night-traffic, interview/penetration]
     - en: Breakdown and hot keys
       zh: 击穿与热点 key
-      stops: [lesson/breakdown, lesson/rebuild, lesson/hot-key, drill/breaking-news, interview/hot-keys]
+      stops: [lesson/breakdown, exercise/singleflight, lesson/rebuild, lesson/hot-key, drill/breaking-news, interview/hot-keys]
     - en: Consistency and locks
       zh: 一致性与分布式锁
       stops: [lesson/delete-order, level/slow-reader, level/double-delete, lesson/locks, interview/consistency, interview/locks]
@@ -39,7 +39,7 @@
       stops: [lesson/breaker, lesson/cold-start, lesson/overload, interview/protection]
     - en: Redis's memory and size
       zh: 淘汰、大 key 与分片
-      stops: [lesson/lru, lesson/redis-memory, lesson/big-key, lesson/sharding, interview/redis-memory]
+      stops: [lesson/lru, exercise/lru, lesson/redis-memory, lesson/big-key, lesson/sharding, interview/redis-memory]
     - en: Putting it together
       zh: 融会贯通
       stops: [lesson/hardening, lesson/failover, interview/avalanche, interview/redis-failover, brief/product-page, interview/self-test]

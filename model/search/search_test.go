@@ -63,6 +63,7 @@ var firsts = map[string]string{
 	"lesson/big-key":          "大key|bigkey|big keys|大 Key",
 	"lesson/sharding":         "一致性哈希|一致性hash|consistent hashing",
 	"lesson/cluster":          "redis cluster|集群|CROSSSLOT",
+	"lesson/flash-sale":       "秒杀|flash sale",
 	"lesson/persistence":      "持久化|AOF|redis持久化",
 	"lesson/failover":         "哨兵|哨兵模式|sentinel|主从复制|故障转移",
 	"lesson/tiers":            "CDN",

@@ -25,7 +25,8 @@ const (
 	perQuestion = 40 * time.Second // of a quiz, with its explanation
 	perMove     = 30 * time.Second // of a level's par, with the false starts
 	perFix      = 30 * time.Second
-	toDiagnose  = 2 * time.Minute // a drill, and to read its review
+	toDiagnose  = 2 * time.Minute  // a drill, and to read its review
+	toWrite     = 15 * time.Minute // an exercise's code
 
 	perEstimate = time.Minute
 	perDecision = 20 * time.Second
@@ -86,6 +87,10 @@ func (e estimator) stop(stop chapters.Stop) time.Duration {
 	case chapters.DrillStop:
 		if d, err := e.lib.Drill(stop.ID); err == nil {
 			return e.reading(d.Alert, d.System, d.Happened) + toDiagnose + d.Scenario.Until - d.Paged
+		}
+	case chapters.ExerciseStop:
+		if exercise, err := e.lib.Exercise(stop.ID); err == nil {
+			return e.reading(exercise.Brief) + toWrite
 		}
 	case chapters.BriefStop:
 		if brief, err := e.lib.Brief(stop.ID); err == nil {

@@ -137,8 +137,8 @@ func (p *Progress) HasDone(stop chapters.Stop, lib *chapters.Library) (done bool
 		_, done = p.Levels[stop.ID]
 	case chapters.DrillStop:
 		_, done = p.Drills[stop.ID]
-	case chapters.ExerciseStop:
-		done = p.Exercises[stop.ID].Credited()
+	case chapters.ExerciseStop: // with credit or without, which cannot be won back
+		done = p.Exercises[stop.ID].Passed
 	case chapters.BriefStop: // well or badly
 		done = p.reviewed[stop.ID]
 	case chapters.QuizStop: // so many answers, from any quiz, show where the learner stands

@@ -3,6 +3,8 @@ package study
 import (
 	"path/filepath"
 	"testing"
+
+	"cachelab/chapters"
 )
 
 func TestOnlyALookBeforePassingCostsTheCredit(t *testing.T) {
@@ -17,6 +19,9 @@ func TestOnlyALookBeforePassingCostsTheCredit(t *testing.T) {
 	j = Open(file)
 	if !j.Exercises["alone"].Credited() || j.Exercises["helped"] != (Exercise{Passed: true, Looked: true}) {
 		t.Errorf("got %+v", j.Exercises)
+	}
+	if !j.HasDone(chapters.Stop{Kind: chapters.ExerciseStop, ID: "helped"}, nil) {
+		t.Error("a route would wait for ever on an exercise that lost its credit")
 	}
 	if records, _, _ := file.Read(); len(records) != 3 {
 		t.Errorf("wrote %d records for 3 changes", len(records))

@@ -33,7 +33,7 @@ func (a *App) stopItem(stop chapters.Stop) item {
 	case chapters.ExerciseStop:
 		it.Title = workshopTitle
 		if exercise, err := a.shelved.Exercise(stop.ID); err == nil {
-			it.About = joined(exercise.Title, exercise.Brief)
+			it.About = joined(exercise.Title, lang.Text{EN: "Write it in Go, in your own editor.", ZH: "用自己的编辑器，拿 Go 写出来。"})
 		}
 	case chapters.BriefStop:
 		it.Title = roundsTitle
