@@ -22,6 +22,7 @@ type actor struct {
 	job     string           // its kind, if it is one
 	nextJob string           // the kind of the next that it starts, if that is no plain timer
 	changes []backend.Change // that it has committed
+	using   *users           // of the levels that it began on
 
 	line        *scenario.Line // for its pause
 	paused      bool           // it has had its pause
@@ -75,6 +76,7 @@ func (sys *system) background(origin *actor, kind string, instance int, wait tim
 
 func (sys *system) newJob(origin *actor, kind string, instance int, wait time.Duration, job func(context.Context)) (who *actor, work func()) {
 	who = jobOf(origin, kind, instance)
+	who.use(origin.using)
 	if wait == 0 && kind == timerJob { // it is doing its request's load
 		who.line, who.paused = origin.line, origin.paused
 	}

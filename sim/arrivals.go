@@ -54,7 +54,7 @@ func (t *timetable) extend(s *scenario.Scenario) {
 	t.script = s.Script
 	for i := len(t.streams); i < len(s.Script); i++ {
 		t.streams = append(t.streams, stream{})
-		t.begin(i, &s.Script[i], 0)
+		t.begin(i, new(s.Script[i]), 0) // a copy, or each line would keep the whole script of its time
 	}
 }
 
@@ -79,6 +79,8 @@ func (t *timetable) next(until time.Duration) (arrival, bool) {
 		a.id = a.line.First + t.streams[a.index].pick(a.n)
 		if a.line.Has(a.n + 1) {
 			t.pending.Push(arrival{at: a.line.Time(a.n + 1), line: a.line, index: a.index, n: a.n + 1})
+		} else {
+			t.streams[a.index] = stream{}
 		}
 		if a.line.Change != nil {
 			a.line = &t.script[a.index] // it builds on every change before it, even one added since

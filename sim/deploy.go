@@ -40,7 +40,7 @@ func (sys *system) deploy(ctx context.Context, s *scenario.Scenario) (err error)
 		}
 	}
 	for instance := len(before.servers) - 1; instance >= s.Instances; instance-- {
-		sys.forget(instance) // it stops gracefully: what it owes is still saved
+		sys.retire(before, instance) // it stops gracefully: what it owes is still saved
 	}
 	copy(d.servers, before.servers)
 	for instance := range d.servers {

@@ -34,16 +34,17 @@ const (
 )
 
 var (
-	inRedis   = lang.Textf("keys in Redis; use fewer ids or replicas, or a shorter cache.ttl")
-	inBacklog = lang.Textf("writes on their way to Redis's replicas; lower the rate, or redis.replica_lag")
-	inDeletes = lang.Textf("keys that pattern deletes have found; spread the deletes with rate, or use pattern_delete: scan")
-	inL1      = lang.Textf("entries in L1; use fewer instances, or a smaller cache.l1.capacity")
-	inDebts   = lang.Textf("deletes that Redis has missed; use fewer instances, or end the fault sooner")
-	inTables  = lang.Textf("rows and orders in the database; use fewer ids")
-	inTimers  = lang.Textf("timers that have yet to fire; lower the rate of writes, or shorten what follows them, such as db.replica_lag")
-	inTransit = lang.Textf("broadcasts on their way; use fewer instances, or spread the writes with rate")
-	inWindows = lang.Textf("reads in the rate limit's window; shorten rate_limit.window")
-	inTrace   = lang.Textf("its recording; make it shorter, or have fewer requests wait for a lock")
+	inRedis    = lang.Textf("keys in Redis; use fewer ids or replicas, or a shorter cache.ttl")
+	inBacklog  = lang.Textf("writes on their way to Redis's replicas; lower the rate, or redis.replica_lag")
+	inDeletes  = lang.Textf("keys that pattern deletes have found; spread the deletes with rate, or use pattern_delete: scan")
+	inL1       = lang.Textf("entries in L1; use fewer instances, or a smaller cache.l1.capacity")
+	inDebts    = lang.Textf("deletes that Redis has missed; use fewer instances, or end the fault sooner")
+	inTables   = lang.Textf("rows and orders in the database; use fewer ids")
+	inTimers   = lang.Textf("timers that have yet to fire; lower the rate of writes, or shorten what follows them, such as db.replica_lag")
+	inTransit  = lang.Textf("broadcasts on their way; use fewer instances, or spread the writes with rate")
+	inWindows  = lang.Textf("reads in the rate limit's window; shorten rate_limit.window")
+	inRetirees = lang.Textf("servers that were restarted or changed while they had work in flight; space those lines out, or shorten what the work waits for")
+	inTrace    = lang.Textf("its recording; make it shorter, or have fewer requests wait for a lock")
 )
 
 func (sys *system) holdings(waiting sched.Waiting) []holding {
@@ -59,6 +60,7 @@ func (sys *system) holdings(waiting sched.Waiting) []holding {
 		{weigh(waiting.Alone, timerBytes), inTimers},
 		{weigh(waiting.InBatch, messageBytes), inTransit},
 		{sys.heldInWindows(), inWindows},
+		{sys.heldByRetirees(), inRetirees},
 		{sys.heldInTrace(), inTrace},
 	}
 }

@@ -34,6 +34,8 @@ func TestWhatGrowsStopsTheRunAndIsNamed(t *testing.T) {
 		{"keys that pattern deletes have found", "{cache: {pattern_delete: keys}, script: [{warm: 1..500}, {purge: '*', count: 40}]}", "cache.pattern_delete=scan"},
 		{"entries in L1", "{instances: 50, cache: {l1: on}, script: [{read: 1..101, count: 5000, rate: 1000}]}", "cache.l1.capacity=10"},
 		{"deletes that Redis has missed", "{cache: {replay_deletes: on}, script: [{redis: down}, {write: 1..2600, rate: 1000}]}", "script.1={redis: up}"},
+		{"servers that were restarted", "{db: {latency: 1h}, cache: {bloom: {holds: cached-keys}}, script: [{read: 1}, {at: 1s, restart: 1}]}", "db.latency=5ms"},
+		{"servers that were restarted", "{cache: {bloom: on, write: double-delete, second_delete: 1h}, script: [{write: 1}, {at: 1s, change: {cache.bloom: off}}]}", "cache.second_delete=5ms"},
 		{"rows and orders", "{cache: {enabled: off}, script: [{write: 1..5000, rate: 1000}]}", "script.1.write=1..3000"},
 		{"timers", "{db: {replica_lag: 1h}, script: [{write: 1, count: 1500, rate: 1000}]}", "db.replica_lag=10ms"},
 		{"broadcasts", "{instances: 100, cache: {broadcast: on}, script: [{write: 1..400}]}", "script.1.rate=1000"},
@@ -48,6 +50,12 @@ func TestWhatGrowsStopsTheRunAndIsNamed(t *testing.T) {
 				t.Errorf("with %s: %v", c.fix, err)
 			}
 		})
+	}
+}
+
+func TestAFilterThatIsStillInServiceIsNotCountedForARestart(t *testing.T) {
+	if err := runWithin(t, 1, "{db: {latency: 1h}, cache: {bloom: on}, script: [{read: 1}, {at: 1s, restart: 1}]}"); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -67,6 +67,7 @@ func (sys *system) tell(do func(r *trace.Recorder, now time.Duration)) {
 
 // leave comes after an actor's last event.
 func (sys *system) leave(who *actor, took time.Duration) {
+	who.stopUsing()
 	sys.recorderMu.Lock()
 	defer sys.recorderMu.Unlock()
 	sys.recorder.Leave(&who.Actor, took)

@@ -37,6 +37,7 @@ func (sys *system) request(a arrival) (who *actor, work func()) {
 		Role: role, Errand: sys.errandOf(a), Instance: instance, Line: a.index, Chosen: sys.choose(a),
 	}}
 	sys.enrol(who)
+	who.use(servers[instance].Load().users)
 	return who, func() {
 		serve(sys, who, servers[instance], a)
 		sys.leave(who, sys.env.Now()-a.at) // from when it was due, so that a machine which falls behind cannot hide it

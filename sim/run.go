@@ -153,7 +153,7 @@ func (l *Live) play(ctx context.Context, a arrival) error {
 	}
 	l.latest = a.line
 	if !a.line.IsTraffic() {
-		return l.sys.carryOut(ctx, a.line, l.checkHeld)
+		return l.carryOut(ctx, a.line)
 	}
 	if ctx.Err() != nil {
 		return stoppedBy(ctx)
@@ -166,6 +166,14 @@ func (l *Live) play(ctx context.Context, a arrival) error {
 	l.progress.begin(a.at)
 	l.countTurn(ctx)
 	return nil
+}
+
+// carryOut looks at once at a server that is replaced, since its successor may take a large filter.
+func (l *Live) carryOut(ctx context.Context, line *scenario.Line) error {
+	if err := l.sys.carryOut(ctx, line, l.checkHeld); err != nil || len(l.sys.retirees) == 0 {
+		return err
+	}
+	return l.checkHeld()
 }
 
 // Finish lets the work in flight end, and frees all that the run holds.

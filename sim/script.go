@@ -37,7 +37,8 @@ func (sys *system) change(ctx context.Context, c *scenario.Change) error {
 
 // restart empties a server's memory. Requests that are in flight finish on the old one.
 func (sys *system) restart(instance int) (err error) {
-	d := *sys.deployed.Load()
+	before := sys.deployed.Load()
+	d := *before
 	if instance >= len(d.servers) {
 		return nil // a change has taken it away, or has yet to add it
 	}
@@ -47,7 +48,7 @@ func (sys *system) restart(instance int) (err error) {
 		return err
 	}
 	sys.deployed.Store(&d)
-	sys.forget(instance)
+	sys.retire(before, instance)
 	sys.announce(cache.Event{Step: trace.ServerRestart, Count: instance, Value: strconv.Itoa(instance + 1)})
 	if old.behind != nil {
 		for _, key := range old.behind.Abandon() {

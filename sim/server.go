@@ -26,13 +26,14 @@ type software struct {
 
 	// These are the scenario's own cache, which keys as text and the drive always use.
 	levels *cache.Cache
+	users  *users // of levels
 	aside  *cache.Aside
 	behind *cache.Behind // kept under any other strategy, since it may still owe writes
 	drive  *drive.Service
 }
 
 func (sys *system) newServer(d *deployment) (*server, error) {
-	s := &software{client: sys.newClient(d), limiter: sys.newLimiter(d), levels: sys.newLevels(d)}
+	s := &software{client: sys.newClient(d), limiter: sys.newLimiter(d), levels: sys.newLevels(d), users: new(users)}
 	s.till = sys.newTill(d)
 	if sys.newService != nil {
 		s.service = sys.newService(sys.host())
@@ -57,8 +58,8 @@ func (sys *system) upgrade(instance int, before, d *deployment) error {
 		s.till = sys.newTill(d)
 	}
 	if !reflect.DeepEqual(was.Cache.Levels, now.Cache.Levels) {
-		s.levels = sys.newLevels(d)
-		sys.forget(instance)
+		sys.retire(before, instance)
+		s.levels, s.users = sys.newLevels(d), new(users)
 	}
 	if !reflect.DeepEqual(was.Cache, now.Cache) {
 		if err := sys.applyPolicy(&s, d); err != nil {

@@ -42,6 +42,7 @@ type system struct {
 	// These are for whoever plays the script.
 	choose     func(arrival) bool // whether a request is kept to be watched
 	nextServer int
+	retirees   []retiree
 	lastReply  backend.Reply // to a console line
 
 	recorderMu sync.Mutex

@@ -391,6 +391,7 @@ var catalogue = []Text{
 	{"broadcasts on their way; use fewer instances, or spread the writes with rate", "还没送达的广播；请减少实例，或用 rate 把写入分散开"},
 	{"reads in the rate limit's window; shorten rate_limit.window", "限流窗口里记下的请求；请调短 rate_limit.window"},
 	{"its recording; make it shorter, or have fewer requests wait for a lock", "回放用的记录；请缩短运行时间，或减少等锁的请求"},
+	{"servers that were restarted or changed while they had work in flight; space those lines out, or shorten what the work waits for", "重启或改配置时还有任务没做完的旧服务器；请拉开这些行的间隔，或缩短任务的等待时间"},
 	{"write it as L1 [pattern]", "请写成 L1 [pattern]"},
 	{"this names a rig; it needs a cache and a script", "这是一个 rig；这里需要带缓存和 script 的场景"},
 	{"a run takes at most %d faults, changes and commands; save this one, and start again", "一次运行里的故障、参数修改和命令最多 %d 次；请保存后重新开始"},

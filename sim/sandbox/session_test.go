@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"cachelab/sim"
 	"cachelab/sim/scenario"
@@ -220,6 +221,22 @@ func TestALongRunForgets(t *testing.T) {
 	}
 	if total := s.Series.Before(s.Now()); total.Requests() != 5*3600 || !slices.ContainsFunc(shown, func(e *trace.Event) bool { return e.Kind == trace.RedisDown }) {
 		t.Errorf("it forgot too much: %d requests", total.Requests())
+	}
+}
+
+// Each act makes the scenario anew, so one that is kept for each would grow with the square of the acts.
+func TestAnActLetsGoOfTheScenarioBeforeIt(t *testing.T) {
+	s := start(t, "{until: 1s, script: [{read: 1, rate: 1, for: ever}]}", time.Second)
+	var earlier []weak.Pointer[scenario.Line]
+	for _, line := range []string{"{change: {db.latency: 5ms}}", "{read: 2, rate: 1, count: 9}", "{redis: flush}", "{change: {db.latency: 6ms}}"} {
+		earlier = append(earlier, weak.Make(&s.scenario.Script[0]))
+		must(t, s.doLine(t.Context(), "", line))
+	}
+	runtime.GC()
+	for i, script := range earlier[1:] {
+		if script.Value() != nil {
+			t.Errorf("the script after act %d is still held", i+1)
+		}
 	}
 }
 

@@ -39,14 +39,22 @@ const (
 	maxCount               = 1e9
 )
 
+// FilterBytes is the size of one Bloom filter, or 0 if there is none.
+func (c *Cache) FilterBytes() int64 {
+	if c.Bloom == nil {
+		return 0
+	}
+	bits, _ := bloom.EstimateParameters(c.Bloom.Expected, c.Bloom.FalsePositive)
+	return int64(bits / 8)
+}
+
 // checkFilters bounds the memory of all the Bloom filters together.
 func (s *Scenario) checkFilters(blamed yamldoc.Value) {
 	filter := s.Cache.Bloom
 	if filter == nil {
 		return
 	}
-	bits, _ := bloom.EstimateParameters(filter.Expected, filter.FalsePositive)
-	size := int64(bits / 8)
+	size := s.Cache.FilterBytes()
 	if filter.Holds == cache.CachedKeys {
 		size *= int64(s.Instances)
 	}
