@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cachelab/sim/cache"
 	"cachelab/sim/lang"
 	"cachelab/sim/sale"
 	"cachelab/sim/scenario"
@@ -35,6 +36,13 @@ func (p painter) saleState() trace.SaleState {
 func (p painter) onlyBuyers() bool {
 	other := func(line scenario.Line) bool { return line.IsTraffic() && line.Action != scenario.Buy }
 	return p.hasSale() && !slices.ContainsFunc(p.now.Script, other)
+}
+
+// keepsStock goes by the shard's slots until a buyer has called it. Under one tag they do not tell.
+func (p painter) keepsStock(sh *trace.Shard) bool {
+	slot := cache.Slot(sale.StockKey)
+	hasSlot := func(r trace.SlotRange) bool { return r.First <= slot && slot <= r.Last }
+	return sh.Calls > 0 || !p.now.Redis.OneTag && slices.ContainsFunc(sh.Slots, hasSlot)
 }
 
 // wordForBuyers renames the legend's signs.

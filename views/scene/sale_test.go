@@ -27,6 +27,16 @@ func TestTheDatabaseHasAMarkForEachOrderAndEachItemLeft(t *testing.T) {
 	}
 }
 
+func TestOneShardHasTheStockBeforeAnyBuyerComes(t *testing.T) {
+	run := show(t, `{sale: {stock: 7}, redis: {shards: 3}, script: [{at: 1s, buy: 1}]}`)
+	c := canvas.New(160, 40)
+	run.at(0).Draw(c, lang.EN)
+	marks := slices.Concat(grid(c.Rows(0, c.H-1))...) // without the legend
+	if others := slices.DeleteFunc(slices.Clone(marks), func(glyph string) bool { return glyph == item.glyph }); len(marks)-len(others) != 14 {
+		t.Errorf("%d items, want 7 in Redis and 7 in the database", len(marks)-len(others))
+	}
+}
+
 func TestASaleFitsEveryWindow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, text := range []string{

@@ -131,7 +131,7 @@ func (p painter) shardNode(shard int, names []string, most int) redisNode {
 		}
 	}
 	n.body = func(c canvas.Canvas) []fact {
-		if p.onlyBuyers() && sh.Calls > 0 {
+		if p.onlyBuyers() && p.keepsStock(sh) {
 			p.drawStock(c)
 			return nil
 		}
