@@ -105,8 +105,18 @@ func (q *queue) pop() Key {
 
 // toFront moves a key here from whichever queue has it, this one included.
 func (q *queue) toFront(k Key) {
-	q.queueOf(k).remove(k)
-	q.push(k)
+	nodes, front, n := q.nodes, q.front, q.nodes[k]
+	if n.queue != q.id || n.newer == None || n.older == None {
+		q.queueOf(k).remove(k)
+		q.push(k)
+		return
+	}
+	// Most hits are in the middle of their own queue, and change only links.
+	q.front = k
+	nodes[k] = node{newer: None, older: front, queue: n.queue}
+	nodes[n.newer].older = n.older
+	nodes[n.older].newer = n.newer
+	nodes[front].newer = k
 }
 
 // grown has room for index k.

@@ -23,9 +23,8 @@ func NewSketch(width, depth int, limit uint32) *Sketch {
 func (s *Sketch) Add(key uint64) {
 	for row := range s.depth {
 		i := s.cell(key, row)
-		if s.cells.at(i) < s.limit {
-			s.cells.add(i, 1)
-		}
+		room := s.limit - s.cells.at(i)
+		s.cells.add(i, min(room, 1))
 	}
 }
 
