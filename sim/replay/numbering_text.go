@@ -11,32 +11,44 @@ import (
 // textNumbering is the numbering of keys that are text.
 type textNumbering struct {
 	slots  []slot
-	pages  [][]byte // of records: a key's number, its length and its text. One slice would be copied as it grew.
+	pages  [1 << 32 / pageBytes]*page // one slice would be copied as it grew
+	end    uint32                     // the address of the next record
 	count  int
 	bytes  int    // of all records
 	warmth uint32 // keeps the compiler from dropping warm's loads
 }
 
+// page holds records, from firstRecord on: for each key its number, its length and its text.
+type page [pageBytes]byte
+
 type slot struct {
 	hash   uint32
-	record uint32 // its page and offset; 0 is an empty slot
+	record uint32 // its address; 0 is an empty slot
 }
 
 const (
-	recordHead = 8
-	pageBytes  = 4 * accesslog.MaxLineBytes
+	recordHead  = 8
+	firstRecord = 8 // so that no address is 0
+	pageBytes   = 4 * accesslog.MaxLineBytes
 )
 
 func newTextNumbering() *textNumbering {
-	return &textNumbering{slots: make([]slot, 1<<10), pages: [][]byte{make([]byte, recordHead)}}
+	n := &textNumbering{slots: make([]slot, 1<<10)}
+	n.openPage(0)
+	return n
 }
 
-func (n *textNumbering) recordOf(s slot) []byte {
-	return n.pages[s.record/pageBytes][s.record%pageBytes:]
+func (n *textNumbering) openPage(i uint32) {
+	n.pages[i] = new(page)
+	n.end = i*pageBytes + firstRecord
+}
+
+func (n *textNumbering) recordAt(address uint32) []byte {
+	return n.pages[address/pageBytes][address%pageBytes:]
 }
 
 func (n *textNumbering) number(b *batch) error {
-	start := uint32(0)
+	keys, start := b.keys, uint32(0)
 	for i, key := range b.hashed {
 		if i%stride == 0 {
 			n.warm(b.hashed[i:min(i+stride, len(b.hashed))])
@@ -46,25 +58,30 @@ func (n *textNumbering) number(b *batch) error {
 		if k == evict.None && !b.removes(i) {
 			k = n.add(text, key.hash, free)
 		}
-		b.keys = append(b.keys, k)
+		keys = append(keys, k)
 		start = key.end
 		if n.bytes > MaxKeyBytes {
 			return lang.Errorf("its distinct keys take more than the limit of %d GiB", MaxKeyBytes>>30)
 		}
 	}
+	b.keys = keys
 	b.known = n.count
 	return nil
 }
 
 func (n *textNumbering) name(k evict.Key) string {
-	record, later := n.pages[0][recordHead:], n.pages[1:]
-	for range k {
-		if record = record[recordHead+len(textOf(record)):]; len(record) == 0 {
-			record, later = later[0], later[1:]
-		}
+	i := n.end / pageBytes
+	for numberOf(n.pages[i][firstRecord:]) > k {
+		i--
+	}
+	record := n.pages[i][firstRecord:]
+	for numberOf(record) != k {
+		record = record[recordHead+len(textOf(record)):]
 	}
 	return string(textOf(record))
 }
+
+func numberOf(record []byte) evict.Key { return evict.Key(binary.LittleEndian.Uint32(record)) }
 
 func textOf(record []byte) []byte {
 	return record[recordHead : recordHead+binary.LittleEndian.Uint32(record[4:])]
@@ -77,7 +94,7 @@ func (n *textNumbering) warm(keys []hashedKey) {
 		sum += n.slots[key.hash&mask].hash
 	}
 	for _, key := range keys {
-		sum += uint32(n.recordOf(n.slots[key.hash&mask])[0])
+		sum += uint32(n.recordAt(n.slots[key.hash&mask].record)[0])
 	}
 	n.warmth = sum
 }
@@ -91,8 +108,8 @@ func (n *textNumbering) find(key []byte, hash uint32) (k evict.Key, free uint32)
 			return evict.None, i
 		}
 		if s.hash == hash {
-			if record := n.recordOf(s); string(textOf(record)) == string(key) {
-				return evict.Key(binary.LittleEndian.Uint32(record)), 0
+			if record := n.recordAt(s.record); string(textOf(record)) == string(key) {
+				return numberOf(record), 0
 			}
 		}
 	}
@@ -100,15 +117,15 @@ func (n *textNumbering) find(key []byte, hash uint32) (k evict.Key, free uint32)
 
 func (n *textNumbering) add(key []byte, hash, free uint32) evict.Key {
 	size := recordHead + len(key)
-	if len(n.pages[len(n.pages)-1])+size > pageBytes {
-		n.pages = append(n.pages, make([]byte, 0, pageBytes))
+	if len(n.recordAt(n.end)) <= size {
+		n.openPage(n.end/pageBytes + 1)
 	}
-	last := len(n.pages) - 1
-	page := n.pages[last]
-	n.slots[free] = slot{hash, uint32(last*pageBytes + len(page))}
-	page = binary.LittleEndian.AppendUint32(page, uint32(n.count))
-	page = binary.LittleEndian.AppendUint32(page, uint32(len(key)))
-	n.pages[last] = append(page, key...)
+	record := n.recordAt(n.end)
+	binary.LittleEndian.PutUint32(record, uint32(n.count))
+	binary.LittleEndian.PutUint32(record[4:], uint32(len(key)))
+	copy(record[recordHead:], key)
+	n.slots[free] = slot{hash, n.end}
+	n.end += uint32(size)
 	n.bytes += size
 	if n.count++; 2*n.count > len(n.slots) {
 		n.double()
