@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	batchKeys  = 1 << 13
+	batchKeys  = 1 << 14
 	batchBytes = 1 << 18
 	batches    = 6
 	keysToShow = 3

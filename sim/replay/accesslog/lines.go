@@ -2,6 +2,7 @@ package accesslog
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 
 	"cachelab/sim/lang"
@@ -79,10 +80,23 @@ func (l *Log) eachServerLine(parse func(line []byte) error) error {
 }
 
 func (l *Log) readLines() error {
-	return l.eachLine(func(line []byte) error {
+	take := func(line []byte) {
 		l.record.Key = line
 		l.send(Read)
-		return nil
+	}
+	return l.eachLine(func(line []byte) error {
+		take(line)
+		// No line can be bad, so those that are in the buffer need none of eachLine's care.
+		buffered, _ := l.text.Peek(min(l.text.Buffered(), MaxLineBytes))
+		whole := buffered[:bytes.LastIndexByte(buffered, '\n')+1]
+		for line := range bytes.Lines(whole) {
+			l.lines.number++
+			if !isBlank(line) {
+				take(withoutEnd(line))
+			}
+		}
+		_, err := l.text.Discard(len(whole))
+		return err
 	})
 }
 
