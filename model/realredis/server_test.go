@@ -73,13 +73,9 @@ func (s *server) expectNoTrace(t *testing.T) {
 }
 
 // runKeys is the keys of any run, on every node.
-func (s *server) runKeys() (keys []string) {
+func (s *server) runKeys() []string {
 	ctx, anyRun := context.Background(), backend.Prefix+strings.Repeat("?", 16)+":*"
-	for all := s.Scan(ctx, 0, anyRun, 1000).Iterator(); all.Next(ctx); {
-		keys = append(keys, all.Val())
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return slices.Compact(slices.Sorted(s.Scan(ctx, 0, anyRun, 1000).Iterator().Vals(ctx)))
 }
 
 func (s *server) removeRunKeys() {

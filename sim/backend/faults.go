@@ -1,5 +1,7 @@
 package backend
 
+//lint:file-ignore ST1005 the errors are in Redis's own words
+
 import (
 	"errors"
 	"slices"
