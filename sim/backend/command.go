@@ -30,6 +30,12 @@ func scriptKeys(cmd redis.Cmder) []string {
 	return keysOf(cmd)
 }
 
+// loneScript is a round trip's EVAL, if it has nothing else.
+func loneScript(cmds []redis.Cmder) (script *redis.Cmd, found bool) {
+	script, found = cmds[0].(*redis.Cmd)
+	return script, found && len(cmds) == 1 && script.Args()[0] == "eval"
+}
+
 func texts(args []any) []string {
 	all := make([]string, len(args))
 	for i, arg := range args {

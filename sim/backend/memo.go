@@ -26,8 +26,8 @@ type keyAfter struct {
 }
 
 func (m memoStore) send(cmds ...redis.Cmder) error {
-	script, isScript := cmds[0].(*redis.Cmd)
-	if !isScript || len(cmds) > 1 || script.Args()[0] != "eval" {
+	script, isScript := loneScript(cmds)
+	if !isScript {
 		return m.embeddedStore.send(cmds...)
 	}
 	call := m.describe(script)

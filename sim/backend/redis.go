@@ -22,6 +22,8 @@ const Prefix = "cachelab:"
 // Every node runs real commands. Timing, replication, disks, eviction and elections are modelled.
 type Redis struct {
 	Prefix string // of this run's keys
+	// OwnScriptsOnly says that no script will be a learner's, so that all can share an interpreter. Set it before Configure.
+	OwnScriptsOnly bool
 	Hooks
 
 	env     sched.Environment
@@ -142,6 +144,9 @@ func newRedis(prefix string, env sched.Environment) *Redis {
 			return nil, err
 		}
 		embedded.pages.prefix = prefix
+		if r.OwnScriptsOnly {
+			return newTimekeeper(&interpreterStore{embeddedStore: embedded}, env.Now), nil
+		}
 		return newTimekeeper(embedded, env.Now), nil
 	}
 	r.Hooks = Hooks{

@@ -2,10 +2,12 @@ package backend
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
 	"github.com/redis/go-redis/v9"
 )
 
@@ -78,7 +80,9 @@ func (e embeddedStore) shed() {
 // send gives go-redis no caller's context, whose deadline it would hold against the real clock.
 func (e embeddedStore) send(cmds ...redis.Cmder) error {
 	if get, ok := cmds[0].(*redis.StringCmd); ok && len(cmds) == 1 && get.Args()[0] == "get" {
-		return e.get(get)
+		if value, err := e.Server.Get(get.Args()[1].(string)); !errors.Is(err, miniredis.ErrWrongType) {
+			return answer(get, value, err == nil)
+		}
 	}
 	if set, ok := cmds[0].(*redis.StatusCmd); ok && len(cmds) == 1 {
 		if words, plain := plainSet(set); plain {
@@ -98,16 +102,13 @@ func (e embeddedStore) send(cmds ...redis.Cmder) error {
 	return err
 }
 
-// get goes straight to the server. Most of a run's commands are GETs, and each has been through one client already.
-func (e embeddedStore) get(cmd *redis.StringCmd) error {
-	reply, err := e.direct.call("GET", cmd.Args()[1].(string))
-	value, found := reply.(string)
-	if err == nil && !found {
-		err = redis.Nil
+// answer settles a GET that has been looked up directly. Most of a run's commands are GETs, and each has been through one client already.
+func answer(get *redis.StringCmd, value string, found bool) error {
+	get.SetVal(value)
+	if !found {
+		get.SetErr(redis.Nil)
 	}
-	cmd.SetVal(value)
-	cmd.SetErr(err)
-	return err
+	return get.Err()
 }
 
 // plainSet is the words of a SET that has a string for its value, and a TTL for its only option.
@@ -124,11 +125,11 @@ func plainSet(cmd *redis.StatusCmd) (words []string, plain bool) {
 	return []string{"SET", args[1].(string), value, args[3].(string), strconv.FormatInt(ttl, 10)}, true
 }
 
-// set goes straight to the server too, since every miss ends in one.
+// set goes straight to the server, since every miss ends in one.
 func (e embeddedStore) set(cmd *redis.StatusCmd, words []string) error {
 	reply, err := e.direct.call(words...)
-	status, _ := reply.(string)
-	cmd.SetVal(status)
+	status, _ := reply.(server.Simple)
+	cmd.SetVal(string(status))
 	cmd.SetErr(err)
 	return err
 }

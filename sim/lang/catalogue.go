@@ -355,6 +355,7 @@ var catalogue = []Text{
 	{"the commands are GET, SET, DEL, TTL, SCAN and KEYS", "只支持 GET、SET、DEL、TTL、SCAN 和 KEYS"},
 	{"write it as %s", "请写成 %s"},
 	{"bad pattern %q: a [ needs its ], and a \\ something after it", "匹配模式 %q 有误：[ 要有对应的 ]，\\ 后面要跟一个字符"},
+	{"a script returned %s, and not a number", "脚本返回了 %s，而不是数字"},
 	{"starting the embedded Redis: %w", "启动内置的 Redis 失败：%w"},
 	{"%w; any keys left, named %s*, expire within %.0f hours", "%w；如有残留的 key（名为 %s*），会在 %.0f 小时内过期"},
 
