@@ -101,7 +101,7 @@ func (r *Review) reviewEstimates(ctx context.Context) error {
 		if e.measured != nil && unbuildable == nil {
 			i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Trial == e.measured.trial })
 			if i < 0 {
-				o, err := original.try(ctx, e.measured.trial, sim.Options{Unwatched: true})
+				o, err := original.try(ctx, e.measured.trial, sim.Options{NumbersOnly: true})
 				if err != nil {
 					return err
 				}

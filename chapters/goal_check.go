@@ -55,7 +55,7 @@ func (s *ReadyStep) checkKnobs(ctx context.Context) (problems []error) {
 		if err != nil {
 			continue // the learner is told why not
 		}
-		t, err := sim.Run(ctx, own, sim.Options{Record: true, Unwatched: true})
+		t, err := sim.Run(ctx, own, sim.Options{Record: true, NumbersOnly: true})
 		if err != nil {
 			return append(problems, err)
 		}

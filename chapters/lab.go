@@ -46,8 +46,8 @@ func (s *ReadyStep) Trace() *trace.Trace { return s.Traces[s.Step.Run] }
 // Trace makes a run, if it has not been made.
 func (l *Lab) Trace(ctx context.Context, run *Run) (*trace.Trace, error) {
 	if l.traces[run] == nil {
-		unwatched := l.Unwatched || !l.Lesson.pictures(run)
-		t, err := sim.Run(ctx, run.Scenario, sim.Options{Record: true, Unwatched: unwatched, Progress: l.Progress})
+		options := sim.Options{Record: true, Unwatched: l.Unwatched, NumbersOnly: !l.Lesson.pictures(run), Progress: l.Progress}
+		t, err := sim.Run(ctx, run.Scenario, options)
 		if err != nil {
 			return nil, err
 		}

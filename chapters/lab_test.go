@@ -4,6 +4,9 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"cachelab/sim"
+	"cachelab/sim/scenario"
 )
 
 func TestAnUnwatchedLabMeasuresTheSame(t *testing.T) {
@@ -39,5 +42,21 @@ func TestALessonsRecordingsShareOneLimit(t *testing.T) {
 	lab.room = 1200 * 680
 	if _, err := lab.Trace(t.Context(), lesson.Runs[1]); !says(err, `l.yaml:1: with the run "b", the lesson's recordings pass the limit`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARunForItsNumbersHasThemAll(t *testing.T) {
+	s := must(scenario.Read("s.yaml", strings.NewReader(`{instances: 2, redis: {shards: 2}, db: {rows: 900}, cache: {ttl: 2s, l1: on, pattern_delete: scan}, script: [
+		{warm: 1..900}, {read: 1..1000, rate: 200, for: 4s, pick: zipf}, {write: 1..5, rate: 10, for: 1s}, {at: 1s, purge: "row:7"}, {at: 3s, db: down}]}`)))(t)
+	want := must(sim.Run(t.Context(), s, sim.Options{Record: true}))(t)
+	got := must(sim.Run(t.Context(), s, sim.Options{Record: true, NumbersOnly: true}))(t)
+	subject := s.Subject()
+	for _, name := range subject.Totals {
+		if got, want := subject.Total(got, name), subject.Total(want, name); got != want {
+			t.Errorf("%s is %v, want %v", name, got, want)
+		}
+	}
+	if len(got.Events) != 2 || got.EmptyPages == 0 || !reflect.DeepEqual(got.Seconds, want.Seconds) {
+		t.Errorf("it has %d events, %d empty pages and the seconds %v", len(got.Events), got.EmptyPages, got.Seconds)
 	}
 }

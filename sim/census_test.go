@@ -22,7 +22,7 @@ func checkCensuses(t *testing.T, run *trace.Trace, what []string) {
 		}
 		var servers trace.Server
 		for _, s := range c.Servers {
-			servers = servers.Plus(s)
+			servers = servers.Plus(*s)
 		}
 		for name, pair := range map[string][2]int{
 			"waiting":        {int(clients.Waiting), c.Counts.Waiting()},

@@ -21,6 +21,8 @@ type Options struct {
 	Record bool
 	// Unwatched leaves out of a recording what only a picture reads, which is most of its cost.
 	Unwatched bool
+	// NumbersOnly is Unwatched, and also leaves out the events between the first and the last.
+	NumbersOnly bool
 	// Progress, if set, is told now and then what share of the work is done.
 	Progress func(share float64)
 	// OnSecond, if set, is given each second in which something happened, as it ends.
@@ -95,7 +97,7 @@ func Start(ctx context.Context, s *scenario.Scenario, options Options) (*Live, e
 	if err != nil {
 		return nil, err
 	}
-	sys, err := newSystem(ctx, s, setup{env: clock, redis: redis, newService: options.Service, recording: options.Record, unwatched: options.Unwatched})
+	sys, err := newSystem(ctx, s, setup{env: clock, redis: redis, newService: options.Service, recording: options.Record, unwatched: options.Unwatched, numbersOnly: options.NumbersOnly})
 	if err != nil {
 		redis.Close()
 		return nil, err

@@ -52,11 +52,12 @@ type system struct {
 
 // setup is what a system takes from whoever runs it.
 type setup struct {
-	env        sched.Environment
-	redis      *backend.Redis
-	newService NewService // nil is the scenario's own cache
-	recording  bool       // for playback
-	unwatched  bool       // the recording will not be drawn
+	env         sched.Environment
+	redis       *backend.Redis
+	newService  NewService // nil is the scenario's own cache
+	recording   bool       // for playback
+	unwatched   bool       // the recording will not be drawn
+	numbersOnly bool       // nor will its events be read
 	// only, unless it is nil, is the rows that warm-ups and filters take. No others may be asked for.
 	only []int64
 	// watch, if set, is given every event. The actor is nil if none did it.
@@ -93,10 +94,13 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	} else {
 		sys.recorder = trace.NewRecorder()
 	}
-	if sys.unwatched {
+	if sys.numbersOnly {
+		sys.recorder.SkipEvents()
+	} else if sys.unwatched {
 		sys.recorder.SkipPictures()
 	}
 	sys.redis.Hooks = sys.redisHooks()
+	sys.redis.OwnScriptsOnly = sys.newService == nil
 	sys.deployed.Store(&deployment{scenario: new(scenario.Scenario)})
 	if s.HasSale() {
 		sys.orders = sale.NewOrders(sys.db, s.Sale.Stock, sys.observe)

@@ -95,9 +95,11 @@ func (h *handout) step(n int, ready *chapters.ReadyStep) {
 	if ready.Question != nil {
 		h.question(Question(ready, 0))
 	}
-	take := NewTake(ready)
+	var take Take
 	if ready.Step.Goal != nil {
 		take = h.turn(ready)
+	} else {
+		take = NewTake(ready)
 	}
 	if ready.Step.Ask {
 		var settings []scenario.Setting // the questions lean on a picture that a handout lacks
@@ -135,7 +137,7 @@ func (h *handout) turn(ready *chapters.ReadyStep) Take {
 		return h.changes(a.Changes)
 	}
 	for _, run := range goal.Runs() {
-		if tried, _ := Tried(ready, run); !tried.Attempt.Reached {
+		if tried := verdictOn(ready, run); !tried.Attempt.Reached {
 			h.paragraph(fmt.Sprintf(l.T("Not this: %s. %s", "这样不行：%s。%s"), answer(tried.Attempt), inline(tried.Attempt.Text.In(l))))
 		}
 	}

@@ -33,12 +33,15 @@ func Judged(ready *chapters.ReadyStep, own parts.Run, changes []scenario.Setting
 
 // Tried is an attempt with one of the goal's own runs, and its take.
 func Tried(ready *chapters.ReadyStep, run *chapters.Run) (lessons.Task, Take) {
-	own := runOf(ready, run)
+	return verdictOn(ready, run), Retake(ready, runOf(ready, run))
+}
+
+func verdictOn(ready *chapters.ReadyStep, run *chapters.Run) lessons.Task {
 	var changes []scenario.Setting
 	for _, changed := range ready.Step.Differences(run.Scenario) {
 		changes = append(changes, AsTyped(changed))
 	}
-	return Judged(ready, own, changes), Retake(ready, own)
+	return Judged(ready, runOf(ready, run), changes)
 }
 
 // Solved is the lesson's own attempt at a step's goal.

@@ -55,9 +55,7 @@ var measures = map[string]measure{
 		}
 		return float64(redis.Keys)
 	},
-	"empty_pages": func(_ *Scenario, t *trace.Trace) float64 {
-		return float64(len(slices.DeleteFunc(t.All(), func(e *trace.Event) bool { return e.Kind != "redis.scan" || e.Count > 0 })))
-	},
+	"empty_pages": func(_ *Scenario, t *trace.Trace) float64 { return float64(t.EmptyPages) },
 
 	"bloom_bits":   ofFilter(func(m, _, _ float64) float64 { return m }),
 	"bloom_hashes": ofFilter(func(_, k, _ float64) float64 { return k }),

@@ -17,7 +17,7 @@ type Census struct {
 	// These have pointers, and the collector scans only as far as the last one.
 	Redis   RedisState
 	Deaf    Faults // the servers that hear no broadcasts
-	Servers [NamedServers + 1]Server
+	Servers [NamedServers + 1]*Server
 
 	At      time.Duration
 	Counts  Counts

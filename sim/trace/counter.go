@@ -38,18 +38,30 @@ type counter struct {
 	calls    list.List              // the same, to Redis
 	inRedis  map[string]bool        // whether each key is a null
 	tripped  map[int]bool           // by server
+	changed  [NamedServers + 1]bool // the servers that no census has as they are now
 	shardCounter
 }
 
 func newCounter(system System) *counter {
 	c := &counter{system: system, inRedis: map[string]bool{}, tripped: map[int]bool{}}
+	for i := range c.now.Servers {
+		c.now.Servers[i] = new(Server)
+	}
 	if system.HasNodes() {
 		c.beginShards()
 	}
 	return c
 }
 
-func (c *counter) server(instance int) *Server { return &c.now.Servers[min(instance, NamedServers)] }
+// server is one to change. Censuses share those that have not changed between them.
+func (c *counter) server(instance int) *Server {
+	i := min(instance, NamedServers)
+	if !c.changed[i] {
+		c.changed[i] = true
+		c.now.Servers[i] = new(*c.now.Servers[i])
+	}
+	return c.now.Servers[i]
+}
 
 func (c *counter) count(actor *Actor, e *Event) {
 	c.now.At = e.At
@@ -227,6 +239,7 @@ func (c *counter) forgetKey(key string) {
 func (c *counter) take() *Census {
 	census := c.now
 	c.unshared = 0
+	clear(c.changed[:])
 	for errand := range ErrandCount {
 		if oldest := c.requests[errand].Front(); oldest != nil {
 			census.Clients[errand].Oldest = oldest.Value.(time.Duration)

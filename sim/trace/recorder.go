@@ -62,6 +62,7 @@ type Recorder struct {
 	admitted           worstStretch
 	door               Door
 	stalest            time.Duration
+	emptyPages         int
 }
 
 // NewRecorder returns a Recorder that wants only Results, and uses a fixed amount of memory.
@@ -205,8 +206,8 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 		event.Reason = r.counter.system.ReasonFor(e.Err)
 	}
 	r.counter.count(actor, &event)
-	r.ledger.note(&event, &r.counter.now.Redis)
 	if r.sample == nil {
+		r.ledger.note(&event, &r.counter.now.Redis)
 		if chosen && !comesInBulk(e.Step) {
 			r.watcher(event)
 		}
@@ -216,8 +217,14 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 		r.gets[e.Key] = append(r.gets[e.Key], at)
 		r.getCount++
 	}
-	if actor != nil && !r.sample.unwatched {
-		r.door.note(actor, &event)
+	if e.Step == cache.RedisScan && e.Count == 0 {
+		r.emptyPages++
+	}
+	if r.sample.endsOnly && e.Step != RunEnd {
+		return
+	}
+	if !r.sample.unwatched {
+		r.noteForPictures(actor, &event)
 	}
 	if actor == nil && !r.sample.wants(&event, kind) {
 		return
@@ -226,6 +233,13 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 		event.census = r.Census()
 	}
 	r.sample.add(actor, kind, &event)
+}
+
+func (r *Recorder) noteForPictures(actor *Actor, e *Event) {
+	r.ledger.note(e, &r.counter.now.Redis)
+	if actor != nil {
+		r.door.note(actor, e)
+	}
 }
 
 // Leave is called after an actor's last event.
@@ -251,10 +265,18 @@ func (r *Recorder) Leave(actor *Actor, took time.Duration) {
 // Seen is how many events there have been.
 func (r *Recorder) Seen() int { return r.seen }
 
-// SkipPictures is for a run that is only measured: it keeps no call stacks, and no census but the first and the last.
+// SkipPictures is for a run that is not drawn: it keeps no call stacks, no ledger, and no census but the first and the last.
 func (r *Recorder) SkipPictures() {
 	if r.sample != nil {
 		r.sample.unwatched = true
+	}
+}
+
+// SkipEvents is SkipPictures for a run that is only measured: it also keeps no event but the first and the last.
+func (r *Recorder) SkipEvents() {
+	if r.sample != nil {
+		r.sample.unwatched = true
+		r.sample.endsOnly = true
 	}
 }
 
@@ -309,6 +331,7 @@ func (r *Recorder) Finish(at time.Duration) *Trace {
 		t.Sampled = len(t.Events) < r.seen
 		t.Censuses = r.censuses(t.Events)
 		t.Stalest = r.stalest
+		t.EmptyPages = r.emptyPages
 		t.Ledger = r.ledger
 		t.Door = r.door.finished()
 		t.Ledger.Entries() // sorted now, so that a finished trace is only ever read

@@ -45,6 +45,7 @@ type sample struct {
 	kept      []*Event // events are too large to move
 	all       bool
 	unwatched bool
+	endsOnly  bool
 	paths     map[linePath]int
 	stacks    stacks
 	spare     [][]Event

@@ -21,6 +21,8 @@ type Trace struct {
 	Door     Door
 	Sampled  bool          // some events are missing from Events
 	Stalest  time.Duration // the longest that a read's value had been out of date
+
+	EmptyPages int // of SCAN
 }
 
 // Role is what an actor came to do.

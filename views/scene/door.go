@@ -77,7 +77,7 @@ func (p painter) drawRedisWires() {
 }
 
 func (p painter) anyProbing() bool {
-	return slices.ContainsFunc(p.Census.Servers[:], func(s trace.Server) bool { return s.Breaker.State == cache.HalfOpen })
+	return slices.ContainsFunc(p.Census.Servers[:], func(s *trace.Server) bool { return s.Breaker.State == cache.HalfOpen })
 }
 
 // redisPile is the calls to some shards that have had no reply.

@@ -33,12 +33,12 @@ func (p painter) serversIn(rooms int) []server {
 	all := p.now.Instances
 	servers := make([]server, min(all, rooms, trace.NamedServers+1))
 	for i := range servers {
-		servers[i] = server{p.Census.Servers[i], i, i}
+		servers[i] = server{*p.Census.Servers[i], i, i}
 	}
 	rest := &servers[len(servers)-1]
 	rest.last = all - 1
 	for _, other := range p.Census.Servers[len(servers):] {
-		rest.Server = rest.Plus(other)
+		rest.Server = rest.Plus(*other)
 	}
 	return servers
 }
