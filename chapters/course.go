@@ -25,6 +25,8 @@ type Course struct {
 	Routes  []*Route
 	Folders []*Folder // that have been added
 	Library func() (*Library, error)
+
+	parts [partCount]func() (*Library, error)
 }
 
 // Topic is some lessons on one theme. It may have only cards.
@@ -47,7 +49,8 @@ func BuiltIn() (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	course := &Course{Library: sync.OnceValues(builtInLibrary)}
+	course := &Course{parts: builtInParts()}
+	course.Library = sync.OnceValues(course.wholeLibrary)
 	for _, v := range root.Items() {
 		topic := &Topic{ID: decodeID(v.Only("id", "lessons", "en", "zh")), Title: bothLanguages(v)}
 		for _, id := range v.Need("lessons").Items() {

@@ -41,16 +41,7 @@ func (c *Course) AddFolder(dir string) (*Folder, error) {
 	own.Threads = readItems(s, s.names("threads"), decodeThreads)
 	own.Exercises = ownExercises(s)
 
-	base := c.Library
-	c.Library = sync.OnceValues(func() (*Library, error) {
-		lib, err := base()
-		lib.Levels, lib.Questions, lib.Cards = replace(lib.Levels, own.Levels), replace(lib.Questions, own.Questions), replace(lib.Cards, own.Cards)
-		lib.Drills = replace(lib.Drills, own.Drills)
-		lib.Briefs = replace(lib.Briefs, own.Briefs)
-		lib.Threads = replace(lib.Threads, own.Threads)
-		lib.Exercises = replace(lib.Exercises, own.Exercises)
-		return lib, err
-	})
+	c.Library = sync.OnceValues(c.wholeLibrary)
 	err := errors.Join(s.problems...)
 	if err == nil && len(own.Lessons)+len(own.Levels)+len(own.Drills)+len(own.Briefs)+len(own.Questions)+len(own.Cards)+len(own.Threads)+len(own.Exercises) == 0 {
 		err = lang.Errorf("%s has no lessons; each is a .yaml file, and other things go in quiz, cards, threads, races, drills, briefs or exercises under it", dir)

@@ -47,36 +47,6 @@ type shelf struct {
 	opened   []string
 }
 
-func builtInLibrary() (*Library, error) {
-	s := &shelf{files: builtIn, dir: "chapters"}
-	lib := &Library{}
-	var levels []string
-	lib.Strategies = readFiles(s, []string{"races/contents.yaml"}, func(v yamldoc.Value) (all []Strategy) {
-		for _, id := range v.Only("levels", "strategies").Need("levels").Items() {
-			levels = append(levels, "races/"+id.Text("")+".yaml")
-		}
-		for _, item := range v.Need("strategies").Items() {
-			all = append(all, decodeStrategy(item.Only("with", "how", "en", "zh")))
-		}
-		return all
-	})
-	lib.Levels = readItems(s, levels, one(decodeLevel))
-	lib.Drills = readItems(s, s.names("drills"), one(decodeDrill))
-	lib.Briefs = readItems(s, s.names("briefs"), one(decodeBrief))
-	lib.Exercises = builtInExercises(&s.problems)
-	lib.Questions = readItems(s, s.names("quiz"), decodeQuestions)
-	lib.Cards = readItems(s, s.names("cards"), decodeCards)
-	lib.Threads = readItems(s, s.names("threads"), decodeThreads)
-	for _, name := range s.names("reference") {
-		if path.Base(name) == "glossary.yaml" {
-			lib.Glossary = readFiles(s, []string{name}, decodeGlossary)
-		} else if sheets := readFiles(s, []string{name}, one(decodeCheatSheet)); len(sheets) > 0 {
-			lib.CheatSheet = sheets[0]
-		}
-	}
-	return lib, errors.Join(s.problems...)
-}
-
 // entries lists what is not hidden in a folder, which need not exist.
 func (s *shelf) entries(folder string) []fs.DirEntry {
 	entries, err := fs.ReadDir(s.files, folder)

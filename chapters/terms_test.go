@@ -74,7 +74,7 @@ func TestEachTermHasOneForm(t *testing.T) {
 }
 
 func TestGlossaryHasWhatCandidatesLookFor(t *testing.T) {
-	lib, err := builtInLibrary()
+	lib, err := must(BuiltIn())(t).Library()
 	if err != nil {
 		t.Fatal(err)
 	}

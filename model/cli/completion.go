@@ -130,7 +130,7 @@ func (g *globals) topicIDs(course *chapters.Course) (ids []string) {
 }
 
 func (g *globals) levelIDs(course *chapters.Course) (ids []string) {
-	lib, _ := course.Library()
+	lib, _ := course.LibraryOf(chapters.Levels)
 	for _, level := range lib.Levels {
 		ids = append(ids, g.described(level.ID, level.Title))
 	}
@@ -138,7 +138,7 @@ func (g *globals) levelIDs(course *chapters.Course) (ids []string) {
 }
 
 func (g *globals) drillIDs(course *chapters.Course) (ids []string) {
-	lib, _ := course.Library()
+	lib, _ := course.LibraryOf(chapters.Drills)
 	for _, drill := range lib.Drills {
 		ids = append(ids, g.described(drill.ID, drill.Title))
 	}
@@ -146,7 +146,7 @@ func (g *globals) drillIDs(course *chapters.Course) (ids []string) {
 }
 
 func (g *globals) briefIDs(course *chapters.Course) (ids []string) {
-	lib, _ := course.Library()
+	lib, _ := course.LibraryOf(chapters.Briefs)
 	for _, brief := range lib.Briefs {
 		ids = append(ids, g.described(brief.ID, brief.Title))
 	}
@@ -161,7 +161,7 @@ func (g *globals) exerciseIDs(lib *chapters.Library) (ids []string) {
 }
 
 func (g *globals) threadIDs(course *chapters.Course) (ids []string) {
-	lib, _ := course.Library()
+	lib, _ := course.LibraryOf(chapters.Threads)
 	for _, thread := range lib.Threads {
 		ids = append(ids, g.described(thread.ID, thread.Title))
 	}
@@ -172,7 +172,7 @@ var termWord = regexp.MustCompile(`[\pL\pN][\pL\pN-]+`)
 
 // termWords are single words, which need no quoting in any shell.
 func termWords(course *chapters.Course) (all []string) {
-	lib, _ := course.Library()
+	lib, _ := course.LibraryOf(chapters.Reference)
 	for _, term := range lib.Glossary {
 		all = append(all, termWord.FindAllString(strings.ToLower(term.Name.EN+" "+term.Name.ZH), -1)...)
 	}
@@ -183,7 +183,7 @@ func termWords(course *chapters.Course) (all []string) {
 // checkable is the names that --only takes: for check, those in its folder, if it is given one.
 func (g *globals) checkable(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	return g.fromCourse(func(course *chapters.Course) []string {
-		lib, _ := course.Library()
+		lib, _ := course.LibraryOf(chapters.Levels, chapters.Drills, chapters.Briefs, chapters.Exercises)
 		if cmd.Name() == "judge" {
 			return g.exerciseIDs(lib)
 		}

@@ -27,7 +27,7 @@ func (g *globals) designCommand() *cobra.Command {
 			if !f.asJSON && !f.list && !f.solution && !f.twist && len(f.settings) == 0 {
 				return g.openRounds(cmd, args)
 			}
-			course, lib, err := g.library()
+			course, lib, err := g.library(chapters.Briefs)
 			switch {
 			case err != nil:
 				return err
@@ -56,7 +56,7 @@ func (g *globals) designCommand() *cobra.Command {
 
 func (g *globals) openRounds(cmd *cobra.Command, args []string) error {
 	return g.openScreen(cmd, func(course *chapters.Course) (tui.Start, error) {
-		lib, err := course.Library()
+		lib, err := course.LibraryOf(chapters.Briefs)
 		if err != nil || len(args) == 0 {
 			return tui.Rounds(nil), err
 		}

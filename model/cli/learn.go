@@ -40,7 +40,7 @@ func (g *globals) raceCommand() *cobra.Command {
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return g.openScreen(cmd, func(course *chapters.Course) (tui.Start, error) {
-				lib, err := course.Library()
+				lib, err := course.LibraryOf(chapters.Levels)
 				if err != nil || len(args) == 0 {
 					return tui.Races(nil), err
 				}

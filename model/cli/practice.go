@@ -89,7 +89,7 @@ func (g *globals) interviewCommand() *cobra.Command {
 				r, err := flags.request(cmd, course)
 				if err == nil && len(args) == 1 {
 					r.Thread = args[0]
-					lib, _ := course.Library() // the app reports a file that did not load
+					lib, _ := course.LibraryOf(chapters.Threads) // the app reports a file that did not load
 					_, err = lib.Thread(r.Thread)
 				}
 				if allowed < time.Second || allowed > time.Hour {
@@ -109,7 +109,7 @@ func (g *globals) glossaryCommand() *cobra.Command {
 		Use:   "glossary [WORD]",
 		Short: "Print the glossary as Markdown, or the terms that have a word in them",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, lib, err := g.library()
+			_, lib, err := g.library(chapters.Reference)
 			if err != nil {
 				return err
 			}
@@ -129,7 +129,7 @@ func (g *globals) cheatSheetCommand() *cobra.Command {
 		Short: "Print the course on one page, with a checklist, as Markdown",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, lib, err := g.library()
+			_, lib, err := g.library(chapters.Reference)
 			if err != nil {
 				return err
 			}

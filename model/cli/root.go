@@ -131,12 +131,12 @@ func (g *globals) course() (*chapters.Course, error) {
 	return course, err
 }
 
-func (g *globals) library() (*chapters.Course, *chapters.Library, error) {
+func (g *globals) library(parts ...chapters.Part) (*chapters.Course, *chapters.Library, error) {
 	course, err := g.course()
 	if err != nil {
 		return nil, nil, err
 	}
-	lib, err := course.Library()
+	lib, err := course.LibraryOf(parts...)
 	return course, lib, err
 }
 

@@ -41,7 +41,7 @@ func (g *globals) drillCommand() *cobra.Command {
 		Args:  cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return g.openScreen(cmd, func(course *chapters.Course) (tui.Start, error) {
-				lib, err := course.Library()
+				lib, err := course.LibraryOf(chapters.Drills)
 				if err != nil || len(args) == 0 {
 					return tui.Drills(nil), err
 				}

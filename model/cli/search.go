@@ -60,7 +60,7 @@ func readWhole(course *chapters.Course) error {
 	var all errgroup.Group
 	all.SetLimit(runtime.GOMAXPROCS(0))
 	all.Go(func() error {
-		_, err := course.Library()
+		_, err := course.LibraryOf(search.Parts...)
 		return err
 	})
 	for _, listing := range course.Listings() {

@@ -14,7 +14,7 @@ func (g *globals) showCommand() *cobra.Command {
 		Short: "Print a lesson as Markdown, with its measured results",
 		Args:  someWords(needsLessonID),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			course, lib, err := g.library()
+			course, lib, err := g.library(chapters.Exercises)
 			if err != nil {
 				return err
 			}

@@ -25,7 +25,7 @@ func (g *globals) workshopCommand() *cobra.Command {
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return g.openScreen(cmd, func(course *chapters.Course) (tui.Start, error) {
-				_, err := course.Library()
+				_, err := course.LibraryOf(chapters.Exercises)
 				return tui.Workshop(cmd.Flags().Arg(0)), err
 			})
 		},
@@ -40,7 +40,7 @@ func (g *globals) workshopInitCommand() *cobra.Command {
 		Short: "Write the exercises as a Go module; it never changes a file that is there",
 		Args:  oneArgument(needsWorkshop),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, lib, err := g.library()
+			_, lib, err := g.library(chapters.Exercises)
 			if err != nil {
 				return err
 			}
@@ -128,7 +128,7 @@ func (j judged) text() string {
 
 // exercises is all of them, if none is named.
 func (g *globals) exercises(ids []string) (named []*chapters.Exercise, err error) {
-	_, lib, err := g.library()
+	_, lib, err := g.library(chapters.Exercises)
 	if err != nil {
 		return nil, err
 	}

@@ -37,9 +37,12 @@ type keyword struct {
 	score int
 }
 
-// New reads the whole course. Pages are the app's own screens. With an error, the index has what did load.
+// Parts is what an index reads of a library.
+var Parts = []chapters.Part{chapters.Levels, chapters.Drills, chapters.Briefs, chapters.Exercises, chapters.Cards, chapters.Threads, chapters.Reference}
+
+// New reads the course. Pages are the app's own screens. With an error, the index has what did load.
 func New(course *chapters.Course, pages []Entry) (*Index, error) {
-	lib, badLibrary := course.Library()
+	lib, badLibrary := course.LibraryOf(Parts...)
 	aliases, badAliases := readAliases()
 	x := &Index{same: map[string][]string{}, phrases: map[string]string{}, filler: map[string]bool{}}
 	for place, row := range kinds {
