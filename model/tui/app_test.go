@@ -85,9 +85,25 @@ func sit(t *testing.T, app *App) *learner {
 	shareIndex(app)
 	l := &learner{T: t, app: app}
 	l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	t.Cleanup(func() { // a live run's coroutines would outlast the test
+		for len(app.stack) > 1 {
+			app.pop()
+		}
+		l.do(tea.Batch(app.chores...))
+	})
+	if known := estimates[app.course]; known != nil { // Init, less the reading that is the same for each app
+		l.do(guarded(app.first))
+		app.library()
+		app.estimates = known
+		l.do(app.buildIndex)
+		return l
+	}
 	l.do(app.Init())
+	estimates[app.course] = app.estimates
 	return l
 }
+
+var estimates = map[*chapters.Course]study.Estimates{}
 
 func (l *learner) send(msg tea.Msg) {
 	l.app.ticking = true // so that it asks for no real tick

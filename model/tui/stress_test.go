@@ -277,6 +277,7 @@ func TestRandomInputOnEveryScreen(t *testing.T) {
 			if err != nil {
 				m.Fatal(err)
 			}
+			m.Cleanup(func() { delete(labs, lesson) }) // all the course's runs together take gigabytes
 			m.start(func(a *App) tea.Cmd { return newPlayer(a, lesson, m.IntN(len(lesson.Steps))).open() })
 			m.wander(30)
 		})
