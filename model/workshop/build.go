@@ -114,7 +114,9 @@ func (p *Program) build(ctx context.Context, root string, folders []string) erro
 	if err != nil {
 		return err
 	}
-	build := tiedCommand(ctx, "go", "build", "-overlay", overlay, "-mod=readonly", "-buildvcs=false", "-trimpath=false", "-ldflags=-s -w", "-o", p.binary, "./cachelab/main")
+	build := tiedCommand(ctx, "go", "build", "-overlay", overlay, "-mod=readonly", "-buildvcs=false", "-trimpath=false", "-ldflags=-s -w",
+		"-gcflags="+wire.Inside+"child=-l -dwarf=false", // each new workshop compiles it, and inlining go-redis's methods would be most of that
+		"-o", p.binary, "./cachelab/main")
 	build.Dir = root
 	build.Env = append(build.Environ(), "GOWORK=off", "GOTMPDIR="+p.scratch) // a build that is stopped cannot tidy up
 	if output, err := build.CombinedOutput(); ctx.Err() != nil {
