@@ -49,6 +49,7 @@ func (t *settingsTray) view(p *playground, switches live.Switches) live.Tray {
 			v.Changed = append(v.Changed, row.Path)
 		}
 	}
+	v.Caution = cautionFor(&v, scenario.Use{Scenario: p.session.Present(), Steered: true})
 	return v
 }
 

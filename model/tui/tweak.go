@@ -172,6 +172,7 @@ func (t *tweak) view() *settings.Panel {
 	for _, c := range t.changes {
 		v.Changed = append(v.Changed, c.path)
 	}
+	v.Caution = cautionFor(v, scenario.Use{Scenario: t.scenario})
 	if t.running {
 		v.Progress = t.progress.get()
 	}

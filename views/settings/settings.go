@@ -18,6 +18,7 @@ type Panel struct {
 	Selected int
 	Editing  *parts.Field // the selected row's value, while it is being typed
 	Problem  lang.Text    // why the latest change was refused
+	Caution  lang.Text    // why the selected one, as it was changed, does nothing or surprises
 	Progress float64      // of the rerun; negative if there is none
 }
 
@@ -30,12 +31,10 @@ func (s Panel) Draw(c canvas.Canvas, l lang.Lang) {
 	} else if help := selected.Help.In(l); help != "" {
 		parts.Caption(c, parts.Say(help, canvas.Plain))
 	}
-	if s.Problem != (lang.Text{}) {
-		problem := canvas.Wrap("✗ "+s.Problem.In(l), inside.W, canvas.Bad)
-		n := min(len(problem), problemRows)
-		inside.Rows(inside.H-n, n).Lines(0, problem[:n])
-		inside = inside.Rows(0, inside.H-n)
-	}
+	remark := s.remark(inside.W, l)
+	n := min(len(remark), remarkRows)
+	inside.Rows(inside.H-n, n).Lines(0, remark[:n])
+	inside = inside.Rows(0, inside.H-n)
 	list := List{Selected: s.Selected, Editing: s.Editing}
 	for _, setting := range rows {
 		list.Rows = append(list.Rows, Row{
@@ -46,12 +45,22 @@ func (s Panel) Draw(c canvas.Canvas, l lang.Lang) {
 	list.Draw(inside, l)
 }
 
-const problemRows = 2
+const remarkRows = 2
+
+func (s Panel) remark(width int, l lang.Lang) []canvas.Line {
+	switch {
+	case s.Problem != (lang.Text{}):
+		return canvas.Wrap("✗ "+s.Problem.In(l), width, canvas.Bad)
+	case s.Caution != (lang.Text{}):
+		return canvas.Wrap("! "+s.Caution.In(l), width, canvas.Warn)
+	}
+	return nil
+}
 
 // Needs is the rows that would show every setting.
 func (s Panel) Needs() int {
-	if s.Problem != (lang.Text{}) {
-		return 2 + len(s.Rows) + problemRows
+	if s.Problem != (lang.Text{}) || s.Caution != (lang.Text{}) {
+		return 2 + len(s.Rows) + remarkRows
 	}
 	return 2 + len(s.Rows)
 }
