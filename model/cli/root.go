@@ -17,6 +17,7 @@ import (
 	"cachelab/model/search"
 	"cachelab/model/study"
 	"cachelab/model/tui"
+	"cachelab/sim/ballast"
 	"cachelab/sim/lang"
 	"cachelab/views/canvas"
 )
@@ -114,15 +115,9 @@ func (g *globals) resolve() error {
 	return nil
 }
 
-// ballast is never touched, so it takes no memory. It lets as much garbage gather between
-// collections, which would otherwise be a third of the work of reading and checking the course.
-var ballast []byte
-
 // course is the built-in one, with what --course adds.
 func (g *globals) course() (*chapters.Course, error) {
-	if ballast == nil {
-		ballast = make([]byte, 32<<20)
-	}
+	ballast.Keep(32) // collecting would otherwise be a third of the work of reading and checking the course
 	course, err := chapters.BuiltIn()
 	if err != nil || g.courseDir == "" {
 		return course, err

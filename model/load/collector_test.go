@@ -1,3 +1,5 @@
 package load_test
 
-import _ "cachelab/sim/testgc"
+import "cachelab/sim/ballast"
+
+func init() { ballast.KeepForTests() }

@@ -1,3 +1,5 @@
 package stage
 
-import _ "cachelab/sim/testgc"
+import "cachelab/sim/ballast"
+
+func init() { ballast.KeepForTests() }

@@ -1,3 +1,5 @@
 package tui
 
-import _ "cachelab/sim/testgc"
+import "cachelab/sim/ballast"
+
+func init() { ballast.KeepForTests() }

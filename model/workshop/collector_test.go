@@ -1,0 +1,5 @@
+package workshop
+
+import "cachelab/sim/ballast"
+
+func init() { ballast.KeepForTests() }
