@@ -44,6 +44,9 @@ func TestLevelCheckCanFail(t *testing.T) {
 }
 
 func TestClosingTableIsDecidedAndItsCounterexamplesReplay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("explores every level under every strategy")
+	}
 	lab := raceLab(t)
 	for _, level := range lab.Levels {
 		t.Run(level.ID, func(t *testing.T) {

@@ -81,6 +81,9 @@ func TestJitterSpreadsExpiryOverItsWindow(t *testing.T) {
 }
 
 func TestClockJitterCollapsesOnACoarseClock(t *testing.T) {
+	if testing.Short() {
+		t.Skip("warms 30,000 keys four times")
+	}
 	for _, tick := range []string{"100ns", "1us"} {
 		seconds, peak := expiries(t, "cache.jitter_clock="+tick)
 		if !slices.Equal(seconds, []int{0, 10, 20}) {

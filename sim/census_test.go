@@ -57,6 +57,9 @@ func recorded(t *testing.T, text string) *trace.Trace {
 
 // Each of these has many times more requests than the sample keeps.
 func TestCensusCountsThoseOutsideTheSample(t *testing.T) {
+	if testing.Short() {
+		t.Skip("large runs")
+	}
 	for _, c := range []struct {
 		scenario string
 		at       time.Duration
@@ -112,6 +115,9 @@ func TestLedgerHoldsWhatWasNotSampled(t *testing.T) {
 }
 
 func TestWhatARecordingKeepsIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("40,000 requests")
+	}
 	run := recorded(t, "{db: {rows: 20000}, cache: {ttl: 50ms, jitter: 10ms}, script: [{read: 1..20000, rate: 2000, for: 20s, pick: zipf}]}")
 	if n := len(run.Censuses); n > 8000 || len(run.Ledger.Entries()) > 2048 || run.Ledger.Stride < 2 {
 		t.Errorf("%d censuses, %d keys, stride %d", n, len(run.Ledger.Entries()), run.Ledger.Stride)

@@ -65,6 +65,9 @@ func TestRecordingChangesNoResult(t *testing.T) {
 }
 
 func TestSampleIsBoundedAndKeepsTheRareRequest(t *testing.T) {
+	if testing.Short() {
+		t.Skip("20,000 requests at once")
+	}
 	crowd := record(t, "{cache: {singleflight: true}, script: [{read: 1, count: 20000}]}")
 	if !crowd.Sampled {
 		t.Error("the trace does not say that it is a sample")

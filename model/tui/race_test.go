@@ -54,6 +54,9 @@ func TestSearchCanBeLeft(t *testing.T) {
 }
 
 func TestClosingTableOpensItsCounterexamples(t *testing.T) {
+	if testing.Short() {
+		t.Skip("explores every level under every strategy")
+	}
 	l := level(t, 22).sees("!·  ", "!?  ").press("j").sees("[✗]", "It breaks")
 	l.press("enter", "s").sees("DB first", " !v1").press("esc", "ll").sees("[✓]", "A lease is a token", "!cache.", "It holds")
 	l.press("enter").sees("which fix holds").press(strings.Repeat("j", 10)).sees("[✗]", "this holds: release only your own")
