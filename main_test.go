@@ -43,7 +43,7 @@ func inViews(names ...string) (paths []string) {
 func TestImportsRunOneWay(t *testing.T) {
 	const charm = "github.com/charmbracelet/"
 	pictures := inViews("scene", "instruments", "lanes", "code", "rigs")
-	screens := inViews("lessons", "settings", "races", "live", "quizzes", "menus", "curves", "workshops")
+	screens := inViews("lessons", "settings", "races", "live", "quizzes", "menus", "curves", "workshops", "rounds")
 	for dir, banned := range map[string][]string{
 		"sim":               {charm, "cachelab/chapters", "cachelab/views", "cachelab/model"},
 		"sim/cache":         {"cachelab/"},
@@ -93,6 +93,17 @@ func TestSimulatedCodeHasNoWallClockOrGlobalRandomness(t *testing.T) {
 			}
 		})
 	}
+}
+
+// Templates call methods by name, so the linker would keep every exported method of every library.
+func TestNothingImportsTemplates(t *testing.T) {
+	sources(t, ".", func(path string, file *ast.File) {
+		for _, spec := range file.Imports {
+			if strings.HasSuffix(spec.Path.Value, `/template"`) {
+				t.Errorf("%s imports %s", path, spec.Path.Value)
+			}
+		}
+	})
 }
 
 // A package that can reach one of go-redis's client types compiles all of its methods again, which takes seconds.

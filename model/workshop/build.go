@@ -1,12 +1,12 @@
 package workshop
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -15,7 +15,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"text/template"
 
 	"cachelab/model/workshop/wire"
 	"cachelab/sim/lab"
@@ -33,27 +32,30 @@ var intoModule = strings.NewReplacer(`"cachelab/model/workshop/`, `"`+wire.Insid
 
 const mainName = "cachelab/main/main.go"
 
-var mainFile = template.Must(template.New("").Parse(`//line ` + mainName + `:1
+const mainFormat = `//line ` + mainName + `:1
 package main
 
 import (
 	"os"
 
 	"` + wire.Inside + `child"
-{{- range $i, $_ := .}}
-	exercise{{$i}} "workshop/cachelab-exercise{{$i}}"
-{{- end}}
-)
+%s)
 
 func main() {
 	switch os.Args[1] {
-{{- range $i, $folder := .}}
-	case {{printf "%q" $folder}}:
-		child.Main(exercise{{$i}}.New)
-{{- end}}
-	}
+%s	}
 }
-`))
+`
+
+// mainFile uses no text/template, which makes the linker keep every exported method and so swells the program.
+func mainFile(folders []string) []byte {
+	var imports, cases strings.Builder
+	for i, folder := range folders {
+		fmt.Fprintf(&imports, "\texercise%d \"workshop/cachelab-exercise%[1]d\"\n", i)
+		fmt.Fprintf(&cases, "\tcase %q:\n\t\tchild.Main(exercise%d.New)\n", folder, i)
+	}
+	return fmt.Appendf(nil, mainFormat, &imports, &cases)
+}
 
 // Build compiles a folder of a workshop with the learner's own toolchain. It writes nothing
 // there: the harness, and the copies of their files that name the stand-ins, are an overlay.
@@ -99,12 +101,8 @@ func (p *Program) build(ctx context.Context, root string, folders []string) erro
 			files[name] = text
 		}
 	}
-	var main bytes.Buffer
-	if err := mainFile.Execute(&main, folders); err != nil {
-		return err
-	}
 	files["lab/lab.go"] = lab.Source
-	files[mainName] = main.Bytes()
+	files[mainName] = mainFile(folders)
 	names, _ := fs.Glob(harness, "*/*.go")
 	for _, name := range names {
 		text, _ := harness.ReadFile(name)
