@@ -42,6 +42,7 @@ func TestTheCursorIsAtTheCaretAndOtherwiseHidden(t *testing.T) {
 	row := s.awaitCursor(firstColumn)
 	s.keyboard.WriteString("a缓存")
 	s.awaitCursor(firstColumn + 5)
+	s.await("a缓存") // the cursor moves before the frame is drawn, and a footer that never changed is not drawn again
 	s.keyboard.WriteString(left)
 	if moved := s.awaitCursor(firstColumn + 3); moved != row {
 		t.Errorf("the cursor went from row %d to row %d", row, moved)
