@@ -85,8 +85,8 @@ func (a *Address) causeOnGreeting(err error) lang.Text {
 		return lang.Textf("it refused the login; a Sentinel's own goes before the @, and its primary's in &username=…&password=…")
 	case os.IsTimeout(err) && !plainText && !isUnreachable(err):
 		return lang.Textf("it did not answer in time; if it has no TLS, write redis://")
-	case errors.Is(err, io.EOF) && !plainText:
-		return lang.Textf("it closed the connection without a word; if it has no TLS, write redis://")
+	case isHangUp(err) && !plainText && !isTLSAlert(err): // a reset can overtake the alert
+		return lang.Textf("it closed the connection without a word; if it has no TLS, write redis://, and if it asks for a client certificate, it needs tls-auth-clients no")
 	case isHangUp(err) && plainText:
 		return lang.Textf("it closed the connection without a word; if it has TLS, write rediss://")
 	case strings.Contains(err.Error(), "can't parse"):
@@ -107,7 +107,7 @@ func (a *Address) cause(err error) lang.Text {
 		return lang.Textf("cannot connect: %s", lang.Foreign(strings.TrimPrefix(network.Err.Error(), "connect: ")))
 	case os.IsTimeout(err):
 		return lang.Textf("it did not answer in time")
-	case network != nil && network.Op == "remote error":
+	case isTLSAlert(err):
 		return lang.Textf("it refused the TLS connection (%s); a run has no client certificate, so it needs tls-auth-clients no", network.Err.Error())
 	case isHangUp(err):
 		return lang.Textf("it closed the connection")
@@ -137,6 +137,11 @@ func isReply(err error) bool {
 func isUnreachable(err error) bool {
 	var network *net.OpError
 	return errors.As(err, &network) && network.Op == "dial"
+}
+
+func isTLSAlert(err error) bool {
+	network, ok := errors.AsType[*net.OpError](err)
+	return ok && network.Op == "remote error"
 }
 
 func isHangUp(err error) bool {

@@ -346,7 +346,7 @@ var catalogue = []Text{
 	{"the Cluster at %s: %s", "位于 %s 的集群：%s"},
 	{"cannot connect: %s", "连不上：%s"},
 	{"it did not answer in time; if it has no TLS, write redis://", "响应超时；如果它没有启用 TLS，请改用 redis://"},
-	{"it closed the connection without a word; if it has no TLS, write redis://", "它没有任何回应就关闭了连接；如果它没有启用 TLS，请改用 redis://"},
+	{"it closed the connection without a word; if it has no TLS, write redis://, and if it asks for a client certificate, it needs tls-auth-clients no", "它没有任何回应就关闭了连接；如果它没有启用 TLS，请改用 redis://；如果它要求客户端证书，请设置 tls-auth-clients no"},
 	{"it did not answer in time", "响应超时"},
 	{"it closed the connection", "它断开了连接"},
 	{"the Redis at %s: %s", "位于 %s 的 Redis：%s"},
