@@ -46,7 +46,7 @@ func (r ownRows) Save(_ context.Context, key, value string) error {
 
 type ownGroup struct{}
 
-func (ownGroup) Do(_ string, fn func() (any, error)) (any, error, bool) { //lint:ignore ST1008 the interface has this order
+func (ownGroup) Do(_ string, fn func() (any, error)) (any, error, bool) {
 	v, err := fn()
 	return v, err, false
 }
