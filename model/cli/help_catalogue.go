@@ -17,7 +17,7 @@ var helpCatalogue = []lang.Text{
 	{EN: "dark or light (default: from COLORFGBG, or colours that suit both)", ZH: "`配色`：dark 或 light（默认看 COLORFGBG，否则用深浅背景都合适的颜色）"},
 	{EN: "draw with ASCII only", ZH: "只用 ASCII 字符画图"},
 	{EN: "show each step's end state, with no animation", ZH: "不播放动画，直接显示每一步的结果"},
-	{EN: "add your own lessons, questions, levels and drills from this `folder`", ZH: "从这个`目录`加载你自己的课程、题目、关卡和演练"},
+	{EN: "add your own lessons and practice from this `folder`", ZH: "从这个`目录`加载你自己的课程和练习"},
 	{EN: "Open a lesson", ZH: "打开一节课"},
 	{EN: "Open the race lab, or one level by its id or number", ZH: "打开竞态实验室，或按 id、序号打开某一关"},
 	{EN: "Find lessons, levels, drills, briefs, exercises, cards and terms, in either language", ZH: "搜索课程、关卡、演练、设计题、代码练习、面试题和术语，中英文都行"},

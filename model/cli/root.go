@@ -69,7 +69,7 @@ func (g *globals) newRoot() *cobra.Command {
 	flags.StringVar(&g.themeFlag, "theme", "", "dark or light (default: from COLORFGBG, or colours that suit both)")
 	flags.BoolVar(&g.ascii, "ascii", false, "draw with ASCII only")
 	flags.BoolVar(&g.noMotion, "no-motion", false, "show each step's end state, with no animation")
-	flags.StringVar(&g.courseDir, "course", "", "add your own lessons, questions, levels and drills from this `folder`")
+	flags.StringVar(&g.courseDir, "course", "", "add your own lessons and practice from this `folder`")
 	root.AddCommand(g.learnCommand(), g.raceCommand(), g.exploreCommand(), g.listCommand(), g.showCommand(), g.runCommand(), g.checkCommand())
 	root.AddCommand(g.quizCommand(), g.interviewCommand(), g.glossaryCommand(), g.cheatSheetCommand(), g.progressCommand())
 	root.AddCommand(g.sandboxCommand(), g.drillCommand(), g.designCommand(), g.replayCommand(), g.loadCommand(), g.filmCommand(), g.searchCommand())

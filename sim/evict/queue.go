@@ -105,18 +105,29 @@ func (q *queue) pop() Key {
 
 // toFront moves a key here from whichever queue has it, this one included.
 func (q *queue) toFront(k Key) {
-	nodes, front, n := q.nodes, q.front, q.nodes[k]
-	if n.queue != q.id || n.newer == None || n.older == None {
-		q.queueOf(k).remove(k)
-		q.push(k)
+	if q.hasInMiddle(k) {
+		q.relink(k) // the usual hit
 		return
 	}
-	// Most hits are in the middle of their own queue, and change only links.
-	q.front = k
-	nodes[k] = node{newer: None, older: front, queue: n.queue}
+	q.queueOf(k).remove(k)
+	q.push(k)
+}
+
+func (q *queue) hasInMiddle(k Key) bool {
+	n := &q.nodes[k]
+	return n.queue == q.id && n.newer != None && n.older != None
+}
+
+// relink is remove and push for a key in the middle, where only links change.
+func (q *queue) relink(k Key) {
+	nodes := q.nodes
+	n := &nodes[k]
 	nodes[n.newer].older = n.older
 	nodes[n.older].newer = n.newer
-	nodes[front].newer = k
+	n.newer = None
+	n.older = q.front
+	nodes[q.front].newer = k
+	q.front = k
 }
 
 // grown has room for index k.

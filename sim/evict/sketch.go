@@ -23,6 +23,7 @@ func NewSketch(width, depth int, limit uint32) *Sketch {
 func (s *Sketch) Add(key uint64) {
 	for row := range s.depth {
 		i := s.cell(key, row)
+		// A full counter stays as it is.
 		room := s.limit - s.cells.at(i)
 		s.cells.add(i, min(room, 1))
 	}
