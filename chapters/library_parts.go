@@ -23,6 +23,8 @@ const (
 	partCount
 )
 
+var AllParts = []Part{Levels, Drills, Briefs, Exercises, Questions, Cards, Threads, Reference}
+
 // LibraryOf is quicker than Library, for a command that needs only some parts. Others may be missing from it.
 func (c *Course) LibraryOf(parts ...Part) (*Library, error) {
 	lib := &Library{}
@@ -38,9 +40,7 @@ func (c *Course) LibraryOf(parts ...Part) (*Library, error) {
 	return lib, errors.Join(problems...)
 }
 
-func (c *Course) wholeLibrary() (*Library, error) {
-	return c.LibraryOf(Levels, Drills, Briefs, Exercises, Questions, Cards, Threads, Reference)
-}
+func (c *Course) wholeLibrary() (*Library, error) { return c.LibraryOf(AllParts...) }
 
 // add has each thing replace any with the same id.
 func (lib *Library) add(more *Library) {

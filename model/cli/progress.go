@@ -47,12 +47,8 @@ func (g *globals) progressCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			j := g.journal()
-			course, err := g.course()
+			course, lib, err := g.library(chapters.AllParts...)
 			if err = errors.Join(err, j.Problem); err != nil {
-				return err
-			}
-			lib, err := course.Library()
-			if err != nil {
 				return err
 			}
 			g.warn(cmd, stage.Damage(string(j.File), j.Damaged))
