@@ -170,7 +170,7 @@ steps:
     score: [db_queries, errors]
     code: [Tagged, hashed]
     goal:
-      en: Under real traffic, the wasted commands swamp shards that serve {{redis.ops_per_second}} a second. Get the hits back. If a name has braces, only that **hash tag** is hashed.
+      en: Wasted commands swamp the shards ({{redis.ops_per_second}} a second each). Get the hits back. If a name has a **hash tag** in braces, only the tag is hashed.
       zh: 流量一大，这些无用功就把分片压垮了（每个每秒只能处理 {{redis.ops_per_second}} 条）。请把命中率找回来。提示：名字里有花括号时，只有括号里的 **hash tag** 参与哈希。
       reach:
         db_queries: {is: ..100, en: DB queries, zh: 查库次数}
