@@ -46,9 +46,13 @@ const exploringBudget = 400_000
 func (p *Plan) Judge(ctx context.Context, how Judging) (*Judgement, error) {
 	trials := p.Brief.Trials
 	j := &Judgement{Plan: p, Outcomes: make([]Outcome, len(trials))}
+	purpose := trace.Numbers
+	if how.Watched {
+		purpose = trace.Pictures
+	}
 	told := 0
 	err := onEveryCore(ctx, len(trials), how.Progress, func(ctx context.Context, i int, progress func(float64)) (func(), error) {
-		outcome, err := p.try(ctx, trials[i], sim.Options{NumbersOnly: !how.Watched, Progress: progress})
+		outcome, err := p.try(ctx, trials[i], sim.Options{For: purpose, Progress: progress})
 		return func() {
 			j.Outcomes[i] = outcome
 			for ; how.OnOutcome != nil && told < len(trials) && j.Outcomes[told].Trial != nil; told++ {
@@ -177,7 +181,7 @@ func (o Outcome) Shortfall() lang.Text {
 // firstFailure stops at the first of some trials that the design fails. It is nil if there is none.
 func (p *Plan) firstFailure(ctx context.Context, trials []*DesignTrial) (*Outcome, error) {
 	for _, t := range trials {
-		if o, err := p.try(ctx, t, sim.Options{NumbersOnly: true}); err != nil || !o.Passed {
+		if o, err := p.try(ctx, t, sim.Options{For: trace.Numbers}); err != nil || !o.Passed {
 			return &o, err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"cachelab/sim"
 	"cachelab/sim/lang"
+	"cachelab/sim/trace"
 )
 
 // Notes are what a learner found out and worked out before they designed.
@@ -101,7 +102,7 @@ func (r *Review) reviewEstimates(ctx context.Context) error {
 		if e.measured != nil && unbuildable == nil {
 			i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Trial == e.measured.trial })
 			if i < 0 {
-				o, err := original.try(ctx, e.measured.trial, sim.Options{NumbersOnly: true})
+				o, err := original.try(ctx, e.measured.trial, sim.Options{For: trace.Numbers})
 				if err != nil {
 					return err
 				}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"cachelab/sim"
+	"cachelab/sim/trace"
 )
 
 // prepareGoal proves that the turn fails as set, and passes when solved.
@@ -55,7 +56,7 @@ func (s *ReadyStep) checkKnobs(ctx context.Context) (problems []error) {
 		if err != nil {
 			continue // the learner is told why not
 		}
-		t, err := sim.Run(ctx, own, sim.Options{Record: true, NumbersOnly: true})
+		t, err := sim.Run(ctx, own, sim.Options{Record: true, For: trace.Numbers})
 		if err != nil {
 			return append(problems, err)
 		}

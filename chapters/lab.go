@@ -43,11 +43,20 @@ type ReadyStep struct {
 
 func (s *ReadyStep) Trace() *trace.Trace { return s.Traces[s.Step.Run] }
 
+func (l *Lab) purposeOf(run *Run) trace.Purpose {
+	switch {
+	case !l.Lesson.pictures(run):
+		return trace.Numbers
+	case l.Unwatched:
+		return trace.Events
+	}
+	return trace.Pictures
+}
+
 // Trace makes a run, if it has not been made.
 func (l *Lab) Trace(ctx context.Context, run *Run) (*trace.Trace, error) {
 	if l.traces[run] == nil {
-		options := sim.Options{Record: true, Unwatched: l.Unwatched, NumbersOnly: !l.Lesson.pictures(run), Progress: l.Progress}
-		t, err := sim.Run(ctx, run.Scenario, options)
+		t, err := sim.Run(ctx, run.Scenario, sim.Options{Record: true, For: l.purposeOf(run), Progress: l.Progress})
 		if err != nil {
 			return nil, err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"cachelab/sim"
 	"cachelab/sim/scenario"
+	"cachelab/sim/trace"
 )
 
 func TestAnUnwatchedLabMeasuresTheSame(t *testing.T) {
@@ -49,7 +50,7 @@ func TestARunForItsNumbersHasThemAll(t *testing.T) {
 	s := must(scenario.Read("s.yaml", strings.NewReader(`{instances: 2, redis: {shards: 2}, db: {rows: 900}, cache: {ttl: 2s, l1: on, pattern_delete: scan}, script: [
 		{warm: 1..900}, {read: 1..1000, rate: 200, for: 4s, pick: zipf}, {write: 1..5, rate: 10, for: 1s}, {at: 1s, purge: "row:7"}, {at: 3s, db: down}]}`)))(t)
 	want := must(sim.Run(t.Context(), s, sim.Options{Record: true}))(t)
-	got := must(sim.Run(t.Context(), s, sim.Options{Record: true, NumbersOnly: true}))(t)
+	got := must(sim.Run(t.Context(), s, sim.Options{Record: true, For: trace.Numbers}))(t)
 	subject := s.Subject()
 	for _, name := range subject.Totals {
 		if got, want := subject.Total(got, name), subject.Total(want, name); got != want {

@@ -52,7 +52,7 @@ func record(t testing.TB, text string, settings ...string) *trace.Trace {
 // measured is a recording for a test that reads no census or call stack.
 func measured(t testing.TB, text string, settings ...string) *trace.Trace {
 	t.Helper()
-	return runWith(t, sim.Options{Record: true, Unwatched: true}, load(t, text, settings...))
+	return runWith(t, sim.Options{Record: true, For: trace.Events}, load(t, text, settings...))
 }
 
 type want map[string]float64

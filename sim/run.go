@@ -19,10 +19,8 @@ import (
 type Options struct {
 	// Record keeps events and series for playback. Without it, there are only results.
 	Record bool
-	// Unwatched leaves out of a recording what only a picture reads, which is most of its cost.
-	Unwatched bool
-	// NumbersOnly is Unwatched, and also leaves out the events between the first and the last.
-	NumbersOnly bool
+	// For is what the recording will be read for. It is cheaper if that is not pictures.
+	For trace.Purpose
 	// Progress, if set, is told now and then what share of the work is done.
 	Progress func(share float64)
 	// OnSecond, if set, is given each second in which something happened, as it ends.
@@ -97,7 +95,7 @@ func Start(ctx context.Context, s *scenario.Scenario, options Options) (*Live, e
 	if err != nil {
 		return nil, err
 	}
-	sys, err := newSystem(ctx, s, setup{env: clock, redis: redis, newService: options.Service, recording: options.Record, unwatched: options.Unwatched, numbersOnly: options.NumbersOnly})
+	sys, err := newSystem(ctx, s, setup{env: clock, redis: redis, newService: options.Service, recording: options.Record, purpose: options.For})
 	if err != nil {
 		redis.Close()
 		return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"cachelab/sim"
 	"cachelab/sim/scenario"
+	"cachelab/sim/trace"
 )
 
 func TestStalenessCountsFromTheFirstWriteThatWasMissed(t *testing.T) {
@@ -20,7 +21,7 @@ func TestStalenessCountsFromTheFirstWriteThatWasMissed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		run, err := sim.Run(t.Context(), s, sim.Options{Record: true, Unwatched: true})
+		run, err := sim.Run(t.Context(), s, sim.Options{Record: true, For: trace.Events})
 		if err != nil {
 			t.Fatal(err)
 		}

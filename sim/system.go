@@ -52,12 +52,11 @@ type system struct {
 
 // setup is what a system takes from whoever runs it.
 type setup struct {
-	env         sched.Environment
-	redis       *backend.Redis
-	newService  NewService // nil is the scenario's own cache
-	recording   bool       // for playback
-	unwatched   bool       // the recording will not be drawn
-	numbersOnly bool       // nor will its events be read
+	env        sched.Environment
+	redis      *backend.Redis
+	newService NewService    // nil is the scenario's own cache
+	recording  bool          // for playback
+	purpose    trace.Purpose // of the recording
 	// only, unless it is nil, is the rows that warm-ups and filters take. No others may be asked for.
 	only []int64
 	// watch, if set, is given every event. The actor is nil if none did it.
@@ -94,11 +93,7 @@ func newSystem(ctx context.Context, s *scenario.Scenario, given setup) (*system,
 	} else {
 		sys.recorder = trace.NewRecorder()
 	}
-	if sys.numbersOnly {
-		sys.recorder.SkipEvents()
-	} else if sys.unwatched {
-		sys.recorder.SkipPictures()
-	}
+	sys.recorder.KeepFor(sys.purpose)
 	sys.redis.Hooks = sys.redisHooks()
 	sys.redis.OwnScriptsOnly = sys.newService == nil
 	sys.deployed.Store(&deployment{scenario: new(scenario.Scenario)})

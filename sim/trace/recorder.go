@@ -153,7 +153,7 @@ func (r *Recorder) Forget(at time.Duration, instance int) {
 
 // markGrid takes a census of the instant that has ended, if the next is in another stretch.
 func (r *Recorder) markGrid(next time.Duration) {
-	if r.sample != nil && !r.sample.unwatched && r.grid.crossed(r.counter.now.At, next) {
+	if r.sample != nil && r.sample.purpose == Pictures && r.grid.crossed(r.counter.now.At, next) {
 		r.grid.add(r.Census())
 		r.counter.now.At = next
 	}
@@ -220,10 +220,10 @@ func (r *Recorder) observe(at time.Duration, actor *Actor, kind int, e cache.Eve
 	if e.Step == cache.RedisScan && e.Count == 0 {
 		r.emptyPages++
 	}
-	if r.sample.endsOnly && e.Step != RunEnd {
+	if r.sample.purpose == Numbers && e.Step != RunEnd {
 		return
 	}
-	if !r.sample.unwatched {
+	if r.sample.purpose == Pictures {
 		r.noteForPictures(actor, &event)
 	}
 	if actor == nil && !r.sample.wants(&event, kind) {
@@ -265,18 +265,19 @@ func (r *Recorder) Leave(actor *Actor, took time.Duration) {
 // Seen is how many events there have been.
 func (r *Recorder) Seen() int { return r.seen }
 
-// SkipPictures is for a run that is not drawn: it keeps no call stacks, no ledger, and no census but the first and the last.
-func (r *Recorder) SkipPictures() {
-	if r.sample != nil {
-		r.sample.unwatched = true
-	}
-}
+// Purpose is what a recording will be read for. Each keeps less than the one before.
+type Purpose int
 
-// SkipEvents is SkipPictures for a run that is only measured: it also keeps no event but the first and the last.
-func (r *Recorder) SkipEvents() {
+const (
+	Pictures Purpose = iota
+	Events           // no call stacks, no ledger, and no census but the first and the last
+	Numbers          // nor any event but the first and the last
+)
+
+// KeepFor leaves out of a recording what its purpose does not need.
+func (r *Recorder) KeepFor(purpose Purpose) {
 	if r.sample != nil {
-		r.sample.unwatched = true
-		r.sample.endsOnly = true
+		r.sample.purpose = purpose
 	}
 }
 

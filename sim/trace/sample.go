@@ -42,13 +42,12 @@ type linePath struct {
 // sample decides which events to keep. An actor holds its events until it
 // ends, because only then is it known whether it did something rare.
 type sample struct {
-	kept      []*Event // events are too large to move
-	all       bool
-	unwatched bool
-	endsOnly  bool
-	paths     map[linePath]int
-	stacks    stacks
-	spare     [][]Event
+	kept    []*Event // events are too large to move
+	all     bool
+	purpose Purpose
+	paths   map[linePath]int
+	stacks  stacks
+	spare   [][]Event
 
 	latestBulk int // its index in kept
 	censuses   int
@@ -69,7 +68,7 @@ func (s *sample) add(actor *Actor, kind int, e *Event) {
 	}
 	if actor.At.File != "" {
 		e.Stack = []Line{actor.At}
-	} else if actor.Chosen && !s.unwatched {
+	} else if actor.Chosen && s.purpose == Pictures {
 		e.Stack = s.stacks.capture()
 	}
 	if s.all {
@@ -145,7 +144,7 @@ func (s *sample) addWorlds(e *Event, kind int) {
 
 // admitCensus says whether an event may have a census of its own. Past the limit, the grid's have to do.
 func (s *sample) admitCensus(e *Event) bool {
-	if s.unwatched {
+	if s.purpose != Pictures {
 		return e.Kind == RunEnd
 	}
 	if e.Kind == RunEnd || len(s.kept) > 0 && s.continuesWave(e) { // which takes the place of the one before

@@ -4,7 +4,7 @@ import "testing"
 
 func TestASampleFollowsOnlySoManyAtOnce(t *testing.T) {
 	s := newSample()
-	s.unwatched = true
+	s.purpose = Events
 	begin := func(actor *Actor) (followed bool) {
 		s.add(actor, indexOf(ReadStart), &Event{Kind: ReadStart})
 		return len(actor.events) == 1
